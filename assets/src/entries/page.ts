@@ -1,0 +1,1 @@
+// Runs on every page, and only starts each feature.

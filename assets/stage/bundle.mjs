@@ -1,0 +1,41 @@
+// Bundles the scripts and styles into the folder given. Names are hashed afterwards, in Python.
+import { readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { build } from "esbuild";
+
+const out = process.argv[2];
+const shared = { bundle: true, minify: true, target: "es2022", logLevel: "error", charset: "utf8" };
+
+const scriptsIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => `${folder}/${name}`);
+
+// KaTeX lists each font in three formats, and every browser that runs Pyodide reads the first.
+const woff2Only = {
+  name: "woff2-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules.*\.css$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace(
+        /,\s*url\([^)]*\.(woff|ttf)["']?\)\s*format\([^)]*\)/g,
+        "",
+      ),
+      loader: "css",
+    }));
+  },
+};
+
+const jobs = [
+  { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
+  { entryPoints: scriptsIn("src/engine"), outdir: `${out}/engine`, globalName: "engine" },
+  {
+    entryPoints: ["css/site.css"],
+    outdir: `${out}/assets`,
+    target: ["chrome111", "firefox115", "safari16.4"],
+    loader: { ".woff2": "file", ".svg": "dataurl" },
+    assetNames: "fonts/[name].[hash]",
+    plugins: [woff2Only],
+  },
+];
+
+await Promise.all(jobs.map((job) => build({ ...shared, ...job }))).catch(() => process.exit(1));

@@ -1,0 +1,90 @@
+"""The steps of the package stage, each redone only when what it reads has changed."""
+
+import hashlib
+import json
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from filelock import FileLock
+
+from site_builder.stage.node import run_tool
+
+# A build that is under way may still be copying the files of the manifest before this one.
+STALE_FILE_GRACE_SECONDS = 600
+
+
+def run_stage(assets: Path) -> None:
+    dist = assets / "dist"
+    (dist / "steps").mkdir(parents=True, exist_ok=True)
+    lock = assets / "package-lock.json"
+    with FileLock(dist / "steps" / "lock"):
+        sources = [lock, assets / "stage/bundle.mjs", *_files(assets / "src", assets / "css")]
+        names = _step(assets, "bundle", sources, _bundle)
+        _write(dist / "manifest.json", json.dumps(names, indent=1, sort_keys=True).encode())
+        _prune(dist / "web", set(names.values()))
+
+
+def _bundle(assets: Path, scratch: Path) -> None:
+    run_tool("node", "stage/bundle.mjs", scratch, folder=assets)
+
+
+def _step(
+    assets: Path, name: str, sources: Iterable[Path], make: Callable[[Path, Path], None]
+) -> dict[str, str]:
+    """Run `make` if its sources changed, and return logical name -> site path for what it made."""
+    record = assets / "dist/steps" / f"{name}.json"
+    fingerprint = _fingerprint(sources)
+    known = json.loads(record.read_bytes()) if record.exists() else {}
+    if known.get("sources") != fingerprint:
+        with tempfile.TemporaryDirectory() as scratch:
+            make(assets, Path(scratch))
+            for path in known.get("names", {}).values():
+                (assets / "dist/web" / path).touch()
+            known = {"sources": fingerprint, "names": _adopt(Path(scratch), assets / "dist")}
+        _write(record, json.dumps(known).encode())
+    return dict(known["names"])
+
+
+def _adopt(scratch: Path, dist: Path) -> dict[str, str]:
+    """Move a step's files into dist, naming those for the site by their content."""
+    names = {}
+    for file in _files(scratch):
+        relative, data = file.relative_to(scratch), file.read_bytes()
+        if relative.parts[0] not in ("assets", "runtime"):
+            _write(dist / relative, data)
+            continue
+        if relative.parent.name != "fonts":  # esbuild has hashed these, since the CSS names them
+            digest = hashlib.sha256(data).hexdigest()[:10]
+            relative = relative.with_name(f"{file.stem}.{digest}{file.suffix}")
+        _write(dist / "web" / relative, data)
+        names[file.name] = relative.as_posix()
+    return names
+
+
+def _prune(web: Path, current: set[str]) -> None:
+    cutoff = time.time() - STALE_FILE_GRACE_SECONDS
+    for file in _files(web):
+        if file.relative_to(web).as_posix() not in current and file.stat().st_mtime < cutoff:
+            file.unlink()
+
+
+def _files(*folders: Path) -> list[Path]:
+    return sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+
+
+def _fingerprint(files: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for file in files:
+        digest.update(file.name.encode() + b"\0" + file.read_bytes())
+    return digest.hexdigest()
+
+
+def _write(file: Path, data: bytes) -> None:
+    if file.exists() and file.read_bytes() == data:
+        return
+    file.parent.mkdir(parents=True, exist_ok=True)
+    aside = file.with_name(f"{file.name}.part")
+    aside.write_bytes(data)
+    aside.replace(file)
