@@ -1,0 +1,18 @@
+import katex from "katex";
+
+export type Macros = Record<string, string>;
+
+/** TeX as HTML with MathML for screen readers. Throws on a bad formula. */
+export function typeset(tex: string, display: boolean, macros: Macros): string {
+  return katex.renderToString(tex, {
+    displayMode: display,
+    // A copy, since KaTeX writes a formula's \gdef into the object that it is given.
+    macros: { ...macros },
+    strict: "ignore",
+    trust: ({ command }) => {
+      if (command === "\\htmlClass") return true;
+      // KaTeX would print a distrusted command in red and carry on.
+      throw new katex.ParseError(`${command} is not allowed in a formula`);
+    },
+  });
+}

@@ -1,0 +1,28 @@
+"""Runs the book's own JavaScript (KaTeX, the chart renderer) at build time, without Node."""
+
+import atexit
+import functools
+import json
+from typing import TYPE_CHECKING, Any
+
+from site_builder.resources import DIST
+
+if TYPE_CHECKING:
+    from py_mini_racer import MiniRacer
+
+
+def call(bundle: str, function: str, *json_args: object) -> Any:
+    """Call a function exported by assets/src/engine/BUNDLE.ts."""
+    arguments = json.dumps(json.dumps(json_args))
+    script = f"JSON.stringify(engine.{function}(...JSON.parse({arguments})) ?? null)"
+    return json.loads(str(_context(bundle).eval(script)))
+
+
+@functools.cache
+def _context(bundle: str) -> "MiniRacer":
+    from py_mini_racer import MiniRacer
+
+    context = MiniRacer()
+    atexit.register(context.close)
+    context.eval((DIST / "engine" / f"{bundle}.js").read_text(encoding="utf-8"))
+    return context

@@ -1,0 +1,52 @@
+"""An author's mistakes, collected so that one run reports them all."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    file: Path
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        here = Path.cwd()
+        shown = self.file.relative_to(here) if self.file.is_relative_to(here) else self.file
+        return f"{shown}:{self.line}: {self.message}"
+
+
+class BuildFailed(Exception):
+    """The book has mistakes. Its text lists them, one to a line."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class Problems:
+    def __init__(self) -> None:
+        self._found: list[Problem] = []
+
+    def add(self, file: Path, line: int, message: str) -> None:
+        self._found.append(Problem(file, line, message))
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def raise_if_any(self) -> None:
+        if self._found:
+            raise BuildFailed(self._found)
+
+
+def suggest(wrong: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The likely fix for a misspelt name: the nearest known one, or else a list of them."""
+    names = {name.lower(): name for name in sorted(known)}
+    if close := difflib.get_close_matches(wrong.lower(), names, n=1, cutoff=0.7):
+        return f"did you mean '{names[close[0]]}'?"
+    return otherwise or f"use one of: {', '.join(names.values())}"

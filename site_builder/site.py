@@ -1,0 +1,47 @@
+"""The files of the site, held in memory until the whole build has succeeded."""
+
+import base64
+import hashlib
+import json
+import posixpath
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+
+def relative_url(page: str, target: str = "") -> str:
+    """The address of site path `target` as seen from `page`. With no target, that of the root."""
+    return "../" * page.count("/") + quote(target)
+
+
+@dataclass
+class Site:
+    files: dict[str, bytes | Path] = field(default_factory=dict)  # a Path is copied as it is
+    names: dict[str, str] = field(default_factory=dict)  # logical name -> site path, for pages
+
+    def add(self, path: str, data: bytes | str | Path) -> None:
+        self.files[path] = data.encode() if isinstance(data, str) else data
+
+    def read(self, path: str) -> bytes:
+        return _as_bytes(self.files[path])
+
+    def add_hashed(self, path: str, data: bytes | str | Path) -> str:
+        """Add a file under a name that changes with its content, and return that name."""
+        content = _as_bytes(data)
+        stem, extension = posixpath.splitext(path)
+        hashed = f"{stem}.{hashlib.sha256(content).hexdigest()[:10]}{extension}"
+        self.add(hashed, content)
+        return hashed
+
+    def add_loadable(self, path: str, data: bytes | str | Path) -> str:
+        """As `add_hashed`, with a twin script for pages that may not fetch (file://, sandboxes)."""
+        hashed = self.add_hashed(path, data)
+        encoded = base64.b64encode(self.read(hashed)).decode()
+        self.add(f"{hashed}.js", f'shrinkageLoaded({json.dumps(hashed)},"{encoded}")')
+        return hashed
+
+
+def _as_bytes(data: bytes | str | Path) -> bytes:
+    if isinstance(data, Path):
+        return data.read_bytes()
+    return data.encode() if isinstance(data, str) else data
