@@ -1,0 +1,58 @@
+"""What a page asks of a sim that runs in the browser.
+
+`source` is given only when the reader has edited the sim.
+"""
+
+import linecache
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from pycore.sim.controls import Upload
+from pycore.sim.definition import Sim, State, load_sim
+from pycore.sim.stages import Work
+from pycore.sim.view import View
+
+_uploads: dict[tuple[str, str], str] = {}
+
+
+@cache
+def _published(name: str) -> Sim:
+    path = Path("sims", f"{name}.py")
+    return load_sim(path.read_text(encoding="utf-8-sig"), str(path))
+
+
+@lru_cache(1)
+def _edited(name: str, source: str) -> Sim:
+    filename = f"{name}.py"
+    # Lets a traceback quote the reader's own lines.
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    return load_sim(source, filename)
+
+
+def _view(name: str, state: State, source: str | None) -> Work[View]:
+    sim = _published(name) if source is None else _edited(name, source)
+    files = {
+        control.name: _uploads[name, control.name]
+        for control in sim.controls
+        if isinstance(control, Upload) and state[control.name]
+    }
+    return sim.run({**state, **files})
+
+
+def keep_upload(name: str, control: str, text: str) -> None:
+    """Hold a file's text, so that it crosses to the worker once and not with every request."""
+    _uploads[name, control] = text
+
+
+def describe(name: str, source: str) -> dict[str, Any]:
+    return _edited(name, source).to_json()
+
+
+def answer(name: str, state: State, source: str | None = None) -> Work[dict[str, Any]]:
+    return (yield from _view(name, state, source)).to_json()
+
+
+def export(name: str, state: State, label: str, source: str | None = None) -> Work[str]:
+    view = yield from _view(name, state, source)
+    return next(item for item in view.exports if item.label == label).text()

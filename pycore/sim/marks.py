@@ -1,0 +1,166 @@
+"""What a chart draws, in the units of its axes."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, get_args
+
+Color = Literal["ink", "grey", "accent", "blue", "orange", "green", "purple", "red"]
+Numbers = Sequence[float]
+Grid = Sequence[Sequence[float]]
+
+
+def check_color(color: str) -> None:
+    if color not in get_args(Color):
+        raise ValueError(f"unknown colour {color!r}; use one of {', '.join(get_args(Color))}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """Pointing at a mark lights all that share its `key` (by default its label), in any panel."""
+
+    color: Color = "ink"
+    label: str = ""
+    key: str = ""
+    opacity: float = 1.0
+
+    def __post_init__(self) -> None:
+        check_color(self.color)
+        columns = ("x", "y", "low", "high", "x2", "y2")
+        values = [getattr(self, column, None) for column in columns]
+        lengths = {len(value) for value in values if isinstance(value, Sequence)}
+        if len(lengths) > 1:
+            name = type(self).__name__
+            raise ValueError(f"{name} has coordinates of unequal lengths, {sorted(lengths)}")
+
+
+@dataclass(frozen=True)
+class Line(Mark):
+    """None in `y` leaves a gap. The label goes in the margin, or by the line at x = `label_at`."""
+
+    x: Numbers
+    y: Sequence[float | None]
+    _: KW_ONLY
+    dashed: bool = False
+    weight: float = 2.0
+    steps: bool = False
+    label_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Points(Mark):
+    """`names` identify the points when pointed at, and are written beside them if `named`."""
+
+    x: Numbers
+    y: Numbers
+    _: KW_ONLY
+    size: float = 3.5
+    shape: Literal["circle", "square", "diamond", "triangle"] = "circle"
+    hollow: bool | Sequence[bool] = False
+    names: Sequence[str] = ()
+    named: bool = False
+
+
+@dataclass(frozen=True)
+class Band(Mark):
+    x: Numbers
+    low: Numbers
+    high: Numbers
+
+
+@dataclass(frozen=True)
+class Polygon(Mark):
+    x: Numbers
+    y: Numbers
+    _: KW_ONLY
+    outline: bool = True
+
+
+@dataclass(frozen=True)
+class Segments(Mark):
+    """Straight strokes from (x, y) to (x2, y2): residuals, error bars, stems, arrows."""
+
+    x: Numbers
+    y: Numbers
+    x2: Numbers
+    y2: Numbers
+    _: KW_ONLY
+    dashed: bool = False
+    weight: float = 1.5
+    arrows: bool = False
+
+
+@dataclass(frozen=True)
+class Rects(Mark):
+    """Boxes with corners (x, y) and (x2, y2): tinted, or `solid` as for a histogram."""
+
+    x: Numbers
+    y: Numbers
+    x2: Numbers
+    y2: Numbers
+    _: KW_ONLY
+    solid: bool = False
+    outline: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Mark):
+    """A line across the chart at `x` or at `y`. With `drags`, it is that slider's cursor."""
+
+    x: float | None = None
+    y: float | None = None
+    dashed: bool = False
+    drags: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.x is None) == (self.y is None):
+            raise ValueError("a Rule needs either x or y")
+
+
+@dataclass(frozen=True)
+class Text(Mark):
+    """Words at a point, nudged aside if they would collide."""
+
+    x: float
+    y: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Contours(Mark):
+    """Level curves of `z[row][column]`, sampled evenly over both axes from their low ends."""
+
+    z: Grid
+    levels: Numbers
+    _: KW_ONLY
+    dashed: bool = False
+    weight: float = 1.2
+
+
+@dataclass(frozen=True)
+class Heat(Mark):
+    """`z` as for `Contours`, shaded from clear at `middle` to full at `middle` ± `reach`.
+
+    Values above the middle take `color`, and those under it take `below`.
+    """
+
+    z: Grid
+    _: KW_ONLY
+    middle: float = 0.0
+    reach: float = 1.0
+    below: Color = "grey"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handle(Mark):
+    """A point to drag or move with the arrow keys; `label` names it to a screen reader.
+
+    It moves `point`, as (name of a Draggable, index), or the sliders `sets_x` and `sets_y`.
+    """
+
+    x: float
+    y: float
+    color: Color = "accent"
+    point: tuple[str, int] | None = None
+    sets_x: str = ""
+    sets_y: str = ""

@@ -1,0 +1,73 @@
+"""Costly steps, remembered by their arguments, and long work that reports its progress."""
+
+from collections.abc import Callable, Generator
+from functools import lru_cache, wraps
+from inspect import isgeneratorfunction
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+Work = Generator[float, None, T]
+"""Yields the fraction done, and returns its result. Use it with `yield from`."""
+
+REMEMBERED = 8
+
+
+def stage(function: Callable[P, T]) -> Callable[P, T]:
+    """Remember the last few results, so that a step is redone only when its arguments change.
+
+    A stage that is a generator and was interrupted by newer input resumes where it stopped.
+    """
+    if not isgeneratorfunction(function):
+        return cast(Callable[P, T], lru_cache(REMEMBERED)(function))
+
+    @lru_cache(REMEMBERED)
+    def started(*args: Any, **keywords: Any) -> _Resumable[Any]:
+        return _Resumable(lambda: function(*args, **keywords))
+
+    @wraps(function)
+    def resumed(*args: Any, **keywords: Any) -> Work[Any]:
+        return started(*args, **keywords).resume()
+
+    return cast(Callable[P, T], resumed)
+
+
+class _Resumable(Generic[T]):
+    def __init__(self, start: Callable[[], Work[T]]) -> None:
+        self.start = start
+        self.work = start()
+        self.result: list[T] = []
+
+    def resume(self) -> Work[T]:
+        # Not `yield from`: closing this generator must leave the shared one open.
+        while not self.result:
+            try:
+                done = next(self.work)
+            except StopIteration as stop:
+                self.result.append(stop.value)
+            except BaseException:
+                self.work = self.start()
+                raise
+            else:
+                yield done
+        return self.result[0]
+
+
+def part(work: Work[T], index: int, parts: int) -> Work[T]:
+    """Run `work` as step `index` (from 0) of `parts` equal steps of a longer job."""
+    while True:
+        try:
+            done = next(work)
+        except StopIteration as stop:
+            return cast(T, stop.value)
+        yield (index + done) / parts
+
+
+def finish(work: Work[T]) -> T:
+    """Run long work to its end."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            return cast(T, stop.value)

@@ -1,0 +1,56 @@
+"""What a sim returns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from pycore.sim.controls import Menu, MultiSelect
+from pycore.sim.panels import Note, Panel, Sentence
+from pycore.sim.plain import plain
+
+
+@dataclass(frozen=True)
+class Export:
+    """Text to copy or download, which is made only when the reader asks for it."""
+
+    label: str
+    filename: str
+    text: Callable[[], str]
+
+
+@dataclass(frozen=True)
+class View:
+    """Panels, and what goes with them.
+
+    `description` is for those who cannot see the panels; by default it is their sentences.
+    `landmarks` are {slider: {label: value}}. `idle` names controls that have no effect just now.
+    `controls` give open menus their options. `facts` are raw results, for the book to quote.
+    """
+
+    panels: Sequence[Panel]
+    _: KW_ONLY
+    description: str = ""
+    landmarks: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    idle: Sequence[str] = ()
+    controls: Sequence[Menu | MultiSelect] = ()
+    exports: Sequence[Export] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        said = (panel.text for panel in self.panels if isinstance(panel, Sentence | Note))
+        return {
+            "panels": plain(self.panels),
+            "description": self.description or " ".join(said),
+            "landmarks": plain(self.landmarks),
+            "idle": list(self.idle),
+            "controls": plain(self.controls),
+            "exports": [{"label": e.label, "filename": e.filename} for e in self.exports],
+        }
+
+
+shown: list[View] = []
+
+
+def show(*panels: Panel) -> None:
+    """Draw panels under a code cell."""
+    shown.append(View(panels))
