@@ -14,6 +14,11 @@ def relative_url(page: str, target: str = "") -> str:
     return "../" * page.count("/") + quote(target)
 
 
+def twin_script(path: str, data: bytes) -> bytes:
+    """The file at site path `path`, as a classic script for assets/src/load.ts."""
+    return b'shrinkageLoaded(%s,"%s")' % (json.dumps(path).encode(), base64.b64encode(data))
+
+
 @dataclass
 class Site:
     files: dict[str, bytes | Path] = field(default_factory=dict)  # a Path is copied as it is
@@ -36,8 +41,7 @@ class Site:
     def add_loadable(self, path: str, data: bytes | str | Path) -> str:
         """As `add_hashed`, with a twin script for pages that may not fetch (file://, sandboxes)."""
         hashed = self.add_hashed(path, data)
-        encoded = base64.b64encode(self.read(hashed)).decode()
-        self.add(f"{hashed}.js", f'shrinkageLoaded({json.dumps(hashed)},"{encoded}")')
+        self.add(f"{hashed}.js", twin_script(hashed, self.read(hashed)))
         return hashed
 
 

@@ -1,10 +1,21 @@
 // Bundles the scripts and styles into the folder given. Names are hashed afterwards, in Python.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const out = process.argv[2];
-const shared = { bundle: true, minify: true, target: "es2022", logLevel: "error", charset: "utf8" };
+const pyodide = "node_modules/pyodide";
+const shared = {
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  logLevel: "error",
+  charset: "utf8",
+  define: {
+    PYODIDE_WASM_BYTES: String(statSync(`${pyodide}/pyodide.asm.wasm`).size),
+    PYODIDE_BUILD: JSON.stringify(JSON.parse(readFileSync(`${pyodide}/pyodide-lock.json`)).info),
+  },
+};
 
 const scriptsIn = (folder) =>
   readdirSync(folder)
@@ -28,6 +39,12 @@ const woff2Only = {
 const jobs = [
   { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
   { entryPoints: scriptsIn("src/engine"), outdir: `${out}/engine`, globalName: "engine" },
+  {
+    entryPoints: ["src/python/worker/worker.ts"],
+    outdir: `${out}/runtime`,
+    // Pyodide reaches for these only under Node.
+    external: ["node:*", "ws"],
+  },
   {
     entryPoints: ["css/site.css"],
     outdir: `${out}/assets`,

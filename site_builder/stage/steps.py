@@ -9,21 +9,44 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from site_builder.site import twin_script
 from site_builder.stage.node import run_tool
+from site_builder.stage.pyodide import make_pycore_bytecode, make_runtime
 
 # A build that is under way may still be copying the files of the manifest before this one.
 STALE_FILE_GRACE_SECONDS = 600
 
 
-def run_stage(assets: Path) -> None:
-    dist = assets / "dist"
+def run_stage(assets: Path, *, installing: bool = False) -> None:
+    """Bring assets/dist up to date. Only an install has pyodide-build, to compile pycore with."""
+    dist, stage = assets / "dist", assets / "stage"
     (dist / "steps").mkdir(parents=True, exist_ok=True)
-    lock = assets / "package-lock.json"
     with FileLock(dist / "steps" / "lock"):
-        sources = [lock, assets / "stage/bundle.mjs", *_files(assets / "src", assets / "css")]
-        names = _step(assets, "bundle", sources, _bundle)
+        if not _has_packages(assets):
+            run_tool("npm", "ci", "--no-audit", "--no-fund", "--include=dev", folder=assets)
+        pyodide = [assets / "node_modules/pyodide/package.json", stage / "bytecode.mjs"]
+        library = [stage / "core-modules.txt", *sorted((stage / "overrides").rglob("*.py"))]
+        web = [assets / "package-lock.json", stage / "bundle.mjs"]
+        names = _step(assets, "runtime", pyodide + library, make_runtime)
+        names |= _step(assets, "bundle", web + _files(assets / "src", assets / "css"), _bundle)
+        if installing:
+            pycore = sorted((assets.parent / "pycore").rglob("*.py"))
+            _step(assets, "pycore", pyodide + pycore, make_pycore_bytecode)
         _write(dist / "manifest.json", json.dumps(names, indent=1, sort_keys=True).encode())
         _prune(dist / "web", set(names.values()))
+
+
+def _has_packages(assets: Path) -> bool:
+    record = assets / "node_modules/.package-lock.json"
+    if not record.exists():
+        return False
+    installed = json.loads(record.read_bytes())["packages"]
+    locked = json.loads((assets / "package-lock.json").read_bytes())["packages"]
+    return all(
+        installed.get(name, {}).get("version") == package["version"]
+        for name, package in locked.items()
+        if name and not package.get("optional")
+    )
 
 
 def _bundle(assets: Path, scratch: Path) -> None:
@@ -59,7 +82,10 @@ def _adopt(scratch: Path, dist: Path) -> dict[str, str]:
             digest = hashlib.sha256(data).hexdigest()[:10]
             relative = relative.with_name(f"{file.stem}.{digest}{file.suffix}")
         _write(dist / "web" / relative, data)
-        names[file.name] = relative.as_posix()
+        names[file.name] = path = relative.as_posix()
+        if relative.parts[0] == "runtime":
+            _write(dist / "web" / f"{path}.js", twin_script(path, data))
+            names[f"{file.name}.twin"] = f"{path}.js"
     return names
 
 

@@ -1,0 +1,34 @@
+// What the page and its Python worker say to each other.
+import type { Bytes } from "../load";
+
+/** The logical names of the files that Python starts from. */
+export const START_FILES = [
+  "pyodide.asm.wasm",
+  "library-core.zip",
+  "pycore.zip",
+  "book.zip",
+] as const;
+export type StartFile = (typeof START_FILES)[number];
+
+export interface RunRequest {
+  type: "run";
+  id: number;
+  task: string;
+  /** JSON, which crosses into Python faster than objects do. */
+  args: string;
+  channel: string | undefined;
+}
+
+export type Request =
+  { type: "file"; name: StartFile; bytes: Bytes } | { type: "library"; bytes: Bytes } | RunRequest;
+
+/** How a slice of a run ended, as pycore/browser/tasks.py reports it. */
+export type Outcome =
+  | { type: "progress"; fraction: number }
+  | { type: "done"; value: unknown }
+  | { type: "error"; message: string; traceback: string; needsLibrary: boolean };
+
+export type RunReply = Outcome | { type: "output"; text: string } | { type: "superseded" };
+
+export type Reply =
+  { type: "ready" } | { type: "failed"; message: string } | (RunReply & { id: number });

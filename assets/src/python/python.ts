@@ -1,0 +1,179 @@
+// Python in a worker, as the page sees it.
+import { PythonError, PythonUnavailable, Stopped, Superseded } from "./errors";
+import { createWorker, supply, supplyFullLibrary } from "./launch";
+import type { Reply, RunReply, RunRequest } from "./messages";
+
+export { PythonError, PythonUnavailable, Stopped, Superseded };
+
+export interface Status {
+  phase: "idle" | "loading" | "ready" | "failed";
+  progress: number;
+}
+
+export interface RunOptions {
+  /** A newer run on the same channel supersedes this one, unless it has finished. */
+  channel?: string;
+  /** Load the whole standard library first. */
+  fullLibrary?: boolean;
+  onProgress?(fraction: number): void;
+  onOutput?(text: string): void;
+}
+
+interface Run {
+  request: RunRequest;
+  options: RunOptions;
+  sent: boolean;
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+/** The rest of the progress bar is Python starting, which reports nothing. */
+const DOWNLOAD_SHARE = 0.9;
+
+export class Python {
+  status: Status = { phase: "idle", progress: 0 };
+  private worker: Worker | undefined;
+  private library: "absent" | "loading" | "present" = "absent";
+  private lastId = 0;
+  private readonly runs = new Map<number, Run>();
+  private readonly listeners = new Set<(status: Status) => void>();
+
+  constructor(private readonly defaults: Pick<RunOptions, "fullLibrary"> = {}) {}
+
+  /** Calls `listener` at each change of status, until the returned function is called. */
+  watch(listener: (status: Status) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Starts loading unless that is done or under way. The outcome shows in `status`. */
+  start(): void {
+    if (this.worker) return;
+    let worker: Worker;
+    try {
+      worker = createWorker();
+    } catch (error) {
+      this.end("failed", new PythonUnavailable(String(error)));
+      return;
+    }
+    this.worker = worker;
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(worker, data);
+    worker.onerror = (event) => this.fail(worker, event.message ?? "Python's worker was refused.");
+    supply(worker, (fraction) => {
+      if (worker === this.worker) this.setStatus("loading", fraction * DOWNLOAD_SHARE);
+    }).catch((error: Error) => this.fail(worker, error.message));
+    if (this.defaults.fullLibrary) this.loadLibrary(worker);
+    this.setStatus("loading", 0);
+  }
+
+  /** Ends the worker, whatever it is doing. The next run starts a fresh one. */
+  stop(): void {
+    this.end("idle", new Stopped("Python was stopped."));
+  }
+
+  /** Calls `task`, named as "package.module:function", with `args` as keywords. */
+  run<T>(task: string, args: object, options: RunOptions = {}): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const { channel } = options;
+      const id = ++this.lastId;
+      const request: RunRequest = { type: "run", id, task, args: JSON.stringify(args), channel };
+      const run = { request, options: { ...this.defaults, ...options }, sent: false };
+      this.runs.set(id, { ...run, resolve: (value) => resolve(value as T), reject });
+      this.start();
+      this.dispatch();
+    });
+  }
+
+  /** Sends each waiting run that can go, and drops those that a newer one has replaced. */
+  private dispatch(): void {
+    const runs = [...this.runs.values()];
+    for (const run of runs.filter(({ sent }) => !sent)) {
+      const { id, channel } = run.request;
+      const newer = runs.some(({ request }) => request.channel === channel && request.id > id);
+      if (channel !== undefined && newer) this.settle(run, { type: "superseded" });
+      else if (this.worker) this.send(this.worker, run);
+    }
+  }
+
+  private send(worker: Worker, run: Run): void {
+    if (run.options.fullLibrary && this.library !== "present") this.loadLibrary(worker);
+    else if (this.status.phase === "ready") {
+      run.sent = true;
+      worker.postMessage(run.request);
+    }
+  }
+
+  private loadLibrary(worker: Worker): void {
+    if (this.library !== "absent") return;
+    this.library = "loading";
+    supplyFullLibrary(worker).then(
+      () => {
+        if (worker !== this.worker) return;
+        this.library = "present";
+        this.dispatch();
+      },
+      (error: Error) => this.fail(worker, error.message),
+    );
+  }
+
+  private receive(worker: Worker, reply: Reply): void {
+    if (worker !== this.worker) return;
+    if (reply.type === "failed") this.fail(worker, reply.message);
+    else if (reply.type === "ready") {
+      this.setStatus("ready", 1);
+      this.dispatch();
+    } else {
+      const run = this.runs.get(reply.id);
+      if (run) this.settle(run, reply);
+    }
+  }
+
+  private settle(run: Run, reply: RunReply): void {
+    if (reply.type === "progress") run.options.onProgress?.(reply.fraction);
+    else if (reply.type === "output") run.options.onOutput?.(reply.text);
+    else if (reply.type === "error" && reply.needsLibrary && !run.options.fullLibrary) {
+      // The build cannot see imports that the standard library makes inside its own functions.
+      run.options.fullLibrary = true;
+      run.sent = false;
+      this.dispatch();
+    } else {
+      this.runs.delete(run.request.id);
+      if (reply.type === "done") run.resolve(reply.value);
+      else if (reply.type === "error") run.reject(new PythonError(reply.message, reply.traceback));
+      else run.reject(new Superseded("A newer run took this one's place."));
+    }
+  }
+
+  private fail(worker: Worker, message: string): void {
+    if (worker === this.worker) this.end("failed", new PythonUnavailable(message));
+  }
+
+  private end(phase: "idle" | "failed", reason: Error): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.library = "absent";
+    for (const run of this.runs.values()) run.reject(reason);
+    this.runs.clear();
+    this.setStatus(phase, 0);
+  }
+
+  private setStatus(phase: Status["phase"], fraction: number): void {
+    const progress = Math.round(fraction * 100) / 100;
+    if (phase === this.status.phase && progress === this.status.progress) return;
+    this.status = { phase, progress };
+    for (const listener of [...this.listeners]) listener(this.status);
+  }
+}
+
+declare global {
+  interface Window {
+    /** On the window, so that scripts loaded on demand share the page's worker. */
+    shrinkagePython?: Python;
+  }
+}
+
+/** The page's one worker, for sims. */
+export function sharedPython(): Python {
+  window.shrinkagePython ??= new Python();
+  return window.shrinkagePython;
+}

@@ -1,0 +1,25 @@
+// The worker's side of python.ts. Bundled with Pyodide's own scripts into runtime/worker.js.
+import type { Bytes } from "../../load";
+import type { Reply, Request, StartFile } from "../messages";
+import { boot } from "./boot";
+import { Scheduler } from "./scheduler";
+
+const reply = (message: Reply) => postMessage(message);
+const fail = (error: unknown) => reply({ type: "failed", message: String(error) });
+
+const awaited = new Map<StartFile, (bytes: Bytes) => void>();
+const started = boot((name) => new Promise((resolve) => awaited.set(name, resolve))).then(
+  (interpreter) => ({ interpreter, scheduler: new Scheduler(interpreter, reply, fail) }),
+);
+started.then(() => reply({ type: "ready" }), fail);
+
+self.onmessage = ({ data }: MessageEvent<Request>) => {
+  if (data.type === "file") awaited.get(data.name)?.(data.bytes);
+  else {
+    started
+      .then(({ interpreter, scheduler }) =>
+        data.type === "library" ? interpreter.addLibrary(data.bytes) : scheduler.add(data),
+      )
+      .catch(fail);
+  }
+};

@@ -1,0 +1,69 @@
+"""Runs the page's requests a slice at a time, so that newer input can replace older.
+
+A task is a function named as "package.module:function". It takes keywords and returns data that
+JSON can hold. Or it is a generator that yields the fraction done, and returns such data.
+"""
+
+import importlib
+import json
+import sys
+import time
+import traceback
+from collections.abc import Generator
+from typing import Any
+
+SLICE_SECONDS = 0.03
+
+_runs: dict[int, Generator[float, None, Any]] = {}
+
+
+def begin(run: int, task: str, arguments: str) -> None:
+    """Note a request, with its keywords as JSON. Nothing runs until `advance`."""
+    _runs[run] = _steps(task, arguments)
+
+
+def advance(run: int) -> str:
+    """Work for one slice, and say in JSON how it ended: in progress, done, or in an error."""
+    try:
+        return json.dumps(_slice(run), allow_nan=False, separators=(",", ":"))
+    except BaseException as error:  # a reader's sys.exit() must not end the worker
+        drop(run)
+        return json.dumps(_failure(error))
+    finally:
+        sys.stdout.flush()
+
+
+def drop(run: int) -> None:
+    if run in _runs:
+        _runs.pop(run).close()
+
+
+def _steps(task: str, arguments: str) -> Generator[float, None, Any]:
+    module, _, function = task.partition(":")
+    result = getattr(importlib.import_module(module), function)(**json.loads(arguments))
+    return (yield from result) if isinstance(result, Generator) else result
+
+
+def _slice(run: int) -> dict[str, Any]:
+    deadline = time.perf_counter() + SLICE_SECONDS
+    try:
+        fraction = next(_runs[run])
+        while time.perf_counter() < deadline:
+            fraction = next(_runs[run])
+    except StopIteration as finished:
+        drop(run)
+        return {"type": "done", "value": finished.value}
+    return {"type": "progress", "fraction": fraction}
+
+
+def _failure(error: BaseException) -> dict[str, Any]:
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    return {
+        "type": "error",
+        "message": f"{type(error).__name__}: {error}",
+        "traceback": "".join(traceback.format_exception(type(error), error, frames)),
+        "needsLibrary": (missing or "").partition(".")[0] in sys.stdlib_module_names,
+    }

@@ -1,0 +1,61 @@
+"""Python for the browser: Pyodide's WebAssembly, its library in two parts, and our bytecode."""
+
+import importlib.util
+import json
+import shutil
+import sys
+from pathlib import Path
+
+from site_builder.archive import module_name, pack, python_sources, unpack
+from site_builder.stage.node import StageFailed, run_tool
+
+
+def make_runtime(assets: Path, scratch: Path) -> None:
+    """The stock library is source, compiled at every start. Ours starts from a little bytecode."""
+    pyodide, runtime = assets / "node_modules/pyodide", scratch / "runtime"
+    runtime.mkdir()
+    shutil.copyfile(pyodide / "pyodide.asm.wasm", runtime / "pyodide.asm.wasm")
+
+    library = unpack(pyodide / "python_stdlib.zip") | python_sources(assets / "stage/overrides")
+    wanted = _listed_names(assets / "stage/core-modules.txt")
+    core = {name: data for name, data in library.items() if _is_among(module_name(name), wanted)}
+    rest = {name: data for name, data in library.items() if name not in core}
+    (runtime / "library-core.zip").write_bytes(_compile(core, assets, scratch))
+    (runtime / "library-rest.zip").write_bytes(pack(rest))
+
+    listing = scratch / "modules.json"
+    run_tool("node", "stage/modules.mjs", listing, folder=assets)
+    modules = {
+        "core": sorted({*json.loads(listing.read_bytes()), *map(module_name, core)}),
+        "rest": sorted(module_name(name) for name in rest if name.endswith(".py")),
+    }
+    listing.write_text(json.dumps(modules), encoding="utf-8")
+
+
+def make_pycore_bytecode(assets: Path, scratch: Path) -> None:
+    sources = python_sources(assets.parent / "pycore", "pycore/")
+    (scratch / "pycore-bytecode.zip").write_bytes(_compile(sources, assets, scratch))
+
+
+def _compile(sources: dict[str, bytes], assets: Path, scratch: Path) -> bytes:
+    if not importlib.util.find_spec("pyodide_build"):
+        raise StageFailed(
+            "Python for the browser must be rebuilt, which only an install can do. "
+            f"Run: {sys.executable} -m pip install -e {assets.parent}"
+        )
+    archive = scratch / "compiling.zip"
+    archive.write_bytes(pack(sources))
+    packages = [folder for folder in sys.path if any(Path(folder).glob("*.dist-info"))]
+    run_tool("node", "stage/bytecode.mjs", archive, *packages, folder=assets)
+    compiled = unpack(archive)
+    archive.unlink()
+    return pack(compiled)
+
+
+def _listed_names(file: Path) -> set[str]:
+    lines = file.read_text(encoding="utf-8").splitlines()
+    return {name for line in lines for name in line.partition("#")[0].split()}
+
+
+def _is_among(module: str, names: set[str]) -> bool:
+    return module in names or f"{module.partition('.')[0]}.*" in names
