@@ -19,6 +19,7 @@ def add_runtime(build: Build) -> None:
         site.add(path, DIST / "web" / path)
         if not name.endswith(".woff2") and not name.endswith(".twin"):
             site.names[name] = path
+    site.add("licenses.txt", DIST / "licenses.txt")
     book = build.code.files | {LISTING: json.dumps(sorted(build.code.files)).encode()}
     site.names["book.zip"] = site.add_loadable("runtime/book.zip", pack(book))
     site.names["pycore.zip"] = site.add_loadable("runtime/pycore.zip", pack(_pycore_files()))
@@ -26,6 +27,6 @@ def add_runtime(build: Build) -> None:
 
 def _pycore_files() -> dict[str, bytes]:
     """Bytecode carries a hash of its source, and Python passes over any that does not match."""
-    sources = python_sources(Path(pycore.__file__).parent, "pycore/")
+    sources = python_sources(Path(pycore.__path__[0]), "pycore/")
     bytecode = unpack(DIST / "pycore-bytecode.zip")
     return sources | {name: data for name, data in bytecode.items() if name[:-1] in sources}

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from site_builder.site import twin_script
 from site_builder.stage.node import run_tool
+from site_builder.stage.notices import make_notices, notice_sources
 from site_builder.stage.pyodide import make_pycore_bytecode, make_runtime
 
 # A build that is under way may still be copying the files of the manifest before this one.
@@ -29,6 +30,7 @@ def run_stage(assets: Path, *, installing: bool = False) -> None:
         web = [assets / "package-lock.json", stage / "bundle.mjs"]
         names = _step(assets, "runtime", pyodide + library, make_runtime)
         names |= _step(assets, "bundle", web + _files(assets / "src", assets / "css"), _bundle)
+        _step(assets, "notices", notice_sources(assets).values(), make_notices)
         if installing:
             pycore = sorted((assets.parent / "pycore").rglob("*.py"))
             _step(assets, "pycore", pyodide + pycore, make_pycore_bytecode)

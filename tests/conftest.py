@@ -1,0 +1,133 @@
+"""Fixtures for every test: books to build, a host to serve them, and a watched browser page."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+from filelock import FileLock
+from playwright.sync_api import expect, sync_playwright
+from support.books import REPOSITORY, SMALLEST_BOOK, build, write_files
+from support.server import SUB_PATH, hosted
+from support.watch import Watch
+
+from site_builder.chromium import launch_chromium
+from site_builder.resources import ensure_assets
+
+# Generous, because Python may be starting on a machine that is busy with other tests.
+BROWSER_TIMEOUT_MS = 60_000
+expect.set_options(timeout=BROWSER_TIMEOUT_MS)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _assets():
+    ensure_assets()
+
+
+@pytest.fixture(scope="session")
+def once_per_run(tmp_path_factory):
+    """`once_per_run(name, make)` gives a folder that `make(folder)` filled, in one process only."""
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+
+    def get(name, make):
+        folder, failure = shared / name, shared / f"{name}.failed"
+        with FileLock(shared / f"{name}.lock"):
+            if failure.exists():
+                pytest.fail(failure.read_text(), pytrace=False)
+            if not folder.exists():
+                folder.mkdir()
+                try:
+                    make(folder)
+                except Exception as error:
+                    failure.write_text(f"Making {name} failed: {error}")
+                    raise
+        return folder
+
+    return get
+
+
+@pytest.fixture(scope="session")
+def book_site(once_per_run):
+    """The folder of the real book's site. Do not change it."""
+    return (
+        once_per_run("book", lambda folder: build(REPOSITORY / "content", folder / "site")) / "site"
+    )
+
+
+@pytest.fixture(scope="session")
+def book_url(book_site):
+    """The real book's address, under a sub-path and ending in a slash."""
+    with hosted(book_site) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def build_book(tmp_path_factory):
+    """`build_book({path: text})` builds the smallest book plus those files, and gives its site.
+
+    The book itself is at `site.parent / "book"`.
+    """
+
+    def build_files(files=None):
+        folder = tmp_path_factory.mktemp("tiny")
+        return build(write_files(folder / "book", SMALLEST_BOOK | (files or {})), folder / "site")
+
+    return build_files
+
+
+@pytest.fixture
+def host():
+    """`host(folder).url` serves a folder under a sub-path. Each call is another origin."""
+    with ExitStack() as servers:
+        yield lambda folder, sub_path=SUB_PATH: servers.enter_context(hosted(folder, sub_path))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with launch_chromium(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def _contexts():
+    """The test's browser contexts and their watches. A fault in any of them fails the test."""
+    watches = {}
+    yield watches
+    faults = [fault for watch in watches.values() for fault in watch.faults()]
+    for context in watches:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def new_page(browser, _contexts):
+    """`new_page(allow=None, **context_options)` gives a watched page in a fresh context."""
+
+    def open_page(allow=None, **options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options)
+        context.set_default_timeout(BROWSER_TIMEOUT_MS)
+        _contexts[context] = Watch(context)
+        if allow:
+            _contexts[context].allow(allow)
+        return context.new_page()
+
+    return open_page
+
+
+@pytest.fixture
+def page(new_page):
+    """Fails the test on a console error, an uncaught exception or a request to another host."""
+    return new_page()
+
+
+@pytest.fixture
+def watch(page, _contexts):
+    """`watch.allow(pattern)` expects console errors on `page`."""
+    return _contexts[page.context]

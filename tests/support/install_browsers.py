@@ -1,0 +1,48 @@
+"""Installs whichever of the tests' two browsers is missing: with apt as root, else Playwright's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from site_builder.chromium import SETTING, NoChromium, find_chromium
+
+DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr"}
+
+
+def system_firefox():
+    names = [os.environ.get("SHRINKAGE_FIREFOX", "firefox-esr"), "firefox"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def missing_browsers():
+    with sync_playwright() as playwright:
+        try:
+            find_chromium(playwright)
+        except NoChromium as error:
+            if os.environ.get(SETTING):
+                sys.exit(str(error))
+            yield "chromium"
+        if not system_firefox() and not Path(playwright.firefox.executable_path).exists():
+            yield "firefox"
+
+
+def install(browsers):
+    # Ubuntu has apt too, but its browsers are snaps under other names.
+    on_debian = (
+        "ID=debian" in Path("/etc/os-release").read_text() if shutil.which("apt-get") else False
+    )
+    if on_debian and os.geteuid() == 0:
+        packages = [DEBIAN_PACKAGES[browser] for browser in browsers]
+        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        subprocess.run([*apt, "update"], check=True)
+        subprocess.run([*apt, "install", "--no-install-recommends", *packages], check=True)
+    else:
+        subprocess.run([sys.executable, "-m", "playwright", "install", *browsers], check=True)
+
+
+if __name__ == "__main__" and (missing := list(missing_browsers())):
+    install(missing)
