@@ -1,0 +1,27 @@
+// A sim's static frame, drawn at build time by the code that draws it in the browser.
+import { type Macros, typeset } from "../math";
+import { drawControls } from "../sim/controls";
+import { type Definition, defaultsOf } from "../sim/spec";
+import { type Templates, withPlaceholders } from "../view/equation";
+import { toHtml } from "../view/markup";
+import { drawPanel } from "../view/panels";
+import type { View } from "../view/types";
+
+export { drawThumbnail as thumbnail } from "../view/thumbnail";
+
+export function template(tex: string, macros: Macros): { html?: string; error?: string } {
+  try {
+    return { html: typeset(withPlaceholders(tex), true, macros) };
+  } catch (error) {
+    return { error: (error as { rawMessage?: string }).rawMessage ?? String(error) };
+  }
+}
+
+export function panels(view: View, templates: Templates): string {
+  return toHtml(view.panels.map((panel) => drawPanel(panel, null, templates)));
+}
+
+export function controls(sim: Definition, view: View): string {
+  const look = { state: defaultsOf(sim), view, playing: null, uploads: {}, disabled: true };
+  return toHtml(drawControls(sim, look));
+}

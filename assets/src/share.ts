@@ -1,0 +1,36 @@
+// Handing text and files to the reader.
+
+const COPIED_MILLISECONDS = 1500;
+
+export function download(name: string, data: BlobPart, type: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data], { type }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Copies the text or, where the clipboard is refused, shows it selected after `near`'s row. */
+export async function copyText(text: string, near: HTMLElement): Promise<void> {
+  document.querySelector(".copy-note")?.remove();
+  const note = document.createElement("div");
+  note.className = "copy-note";
+  note.setAttribute("role", "status");
+  near.parentElement?.append(note);
+  try {
+    await navigator.clipboard.writeText(text);
+    note.classList.add("copied");
+    note.style.left = `${near.offsetLeft}px`;
+    note.style.top = `${near.offsetTop}px`;
+    note.textContent = "Copied";
+    setTimeout(() => note.remove(), COPIED_MILLISECONDS);
+  } catch {
+    const box = document.createElement("textarea");
+    box.readOnly = true;
+    box.value = text;
+    box.setAttribute("aria-label", "Text to copy");
+    note.append("Copying is not allowed here, so copy this yourself:", box);
+    box.focus();
+    box.select();
+  }
+}

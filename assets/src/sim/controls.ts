@@ -1,0 +1,101 @@
+// The controls as markup, for the build and for the page.
+import { type Content, h } from "../view/markup";
+import { htmlText } from "../view/text";
+import type { Menu, MultiSelect, View } from "../view/types";
+import { actionButton } from "../view/words";
+import { textOf } from "./query";
+import { drawSlider } from "./slider";
+import { type Control, type Definition, isOpen, mainSlider, type State } from "./spec";
+import { drawUpload, type Uploaded } from "./upload-control";
+
+export interface Look {
+  state: State;
+  view: Pick<View, "landmarks" | "idle" | "controls">;
+  playing: string | null;
+  uploads: Record<string, Uploaded>;
+  /** Until the script runs, the controls would do nothing. */
+  disabled: boolean;
+}
+
+export function drawControls(sim: Definition, look: Look): Content {
+  const main = mainSlider(sim);
+  const others = sim.controls.filter((control) => control !== main);
+  const presets = sim.presets.map((preset) => actionButton(preset, look.disabled));
+  return [
+    h("div", { class: "main-control" }, main && drawControl(main, look)),
+    h(
+      "div",
+      { class: "other-controls" },
+      others.map((control) => drawControl(control, look)),
+      presets.length > 0 && group("presets", "Try", presets),
+    ),
+  ];
+}
+
+function group(className: string, label: string, ...content: Content[]): Content {
+  const name = h("span", { class: "control-label", "aria-hidden": "true" }, htmlText(label));
+  return h("div", { class: className, role: "group", "aria-label": label }, name, content);
+}
+
+/** An open menu as the view has filled it in, or nothing while it has not. */
+function filledIn(control: Control, look: Look): Control | undefined {
+  if (!isOpen(control)) return control;
+  return look.view.controls.find(({ name }) => name === control.name);
+}
+
+function drawControl(declared: Control, look: Look): Content {
+  const control = filledIn(declared, look);
+  // Something holds the place, so that the controls after it keep their elements and their focus.
+  if (!control) return h("span", { hidden: true });
+  const { name, label } = control;
+  const value = look.state[name] ?? control.default;
+  const shared = { name, autocomplete: "off", disabled: look.disabled };
+  const idle = look.view.idle.includes(name);
+  const className = `control ${control.kind.toLowerCase()}${idle ? " idle" : ""}`;
+  const hidden = h("input", { type: "hidden", name, value: textOf(value) });
+  switch (control.kind) {
+    case "Slider": {
+      const found = new Map(look.view.landmarks).get(name) ?? [];
+      const landmarks = [...control.landmarks, ...found];
+      const playing = look.playing === name;
+      const slider = { value: Number(value), landmarks, playing, disabled: look.disabled };
+      return h("div", { class: className }, drawSlider(control, slider));
+    }
+    case "Menu": {
+      const text = h("span", { class: "control-label" }, htmlText(label));
+      const menu = h("select", { ...shared, "aria-label": label }, options(control, value));
+      return h("label", { class: className }, text, menu);
+    }
+    case "MultiSelect":
+      return group(className, label, checkboxes(control, value as string[], look.disabled));
+    case "Toggle": {
+      const box = h("input", { type: "checkbox", ...shared, checked: value === true });
+      return h("label", { class: className }, box, h("span", {}, htmlText(label)));
+    }
+    case "NewSample": {
+      const button = { type: "button", class: "button", "data-steps": name };
+      const draw = h("button", { ...button, disabled: look.disabled }, label);
+      return h("div", { class: className }, draw, hidden);
+    }
+    case "Draggable":
+      return hidden;
+    case "Upload":
+      return group(className, label, drawUpload(control, look.uploads[name], look.disabled));
+  }
+}
+
+function options(menu: Menu, chosen: unknown): Content {
+  return menu.options.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+}
+
+function checkboxes({ name, options }: MultiSelect, chosen: string[], disabled: boolean): Content {
+  const ticked = new Set(chosen);
+  const boxes = options.map(([value, label]) => {
+    const box = { type: "checkbox", name, value, autocomplete: "off", disabled };
+    const input = h("input", { ...box, checked: ticked.has(value) });
+    return h("label", {}, input, h("span", {}, label));
+  });
+  return h("div", { class: "choices" }, boxes);
+}

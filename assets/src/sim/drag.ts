@@ -1,0 +1,137 @@
+// Moving things in the picture itself: handles, and the cursor of a slider.
+import { frameOf } from "../view/frame";
+import { panelWidth } from "../view/panels";
+import { clamp } from "../view/scale";
+import type { Chart, Handle, Point, Rule } from "../view/types";
+import type { Sim } from "./sim";
+import { nearestStop, stepFrom } from "./slider";
+import { controlNamed, type Draggable, type Slider, type State, same } from "./spec";
+
+const KEY_STEPS = 50;
+const TAP_PIXELS = 4;
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+interface Grip {
+  plot: HTMLElement;
+  chart: Chart;
+  mark: Handle | Rule | undefined;
+  button: HTMLElement | null;
+}
+
+export function listenToDrags(sim: Sim): void {
+  const view = sim.stage.element;
+  // Tapping a handle and then a place moves it too, for those who cannot drag.
+  let tapped: Grip | undefined;
+  view.addEventListener("pointerdown", (down) => {
+    const under = gripOf(sim, down.target as Element);
+    const placing = tapped && under?.plot === tapped.plot && !under.button;
+    const grip = placing ? tapped : under;
+    tapped?.button?.removeAttribute("data-held");
+    tapped = undefined;
+    if (!grip?.mark || down.button !== 0) return;
+    // A finger may be starting a scroll, so it moves the cursor only once it slides sideways.
+    if (placing || (!grip.button && down.pointerType !== "touch")) moveTo(sim, grip, down);
+    const drag = new AbortController();
+    const listening = { signal: drag.signal };
+    let moved = false;
+    const follow = (event: PointerEvent) => {
+      const dx = Math.abs(event.clientX - down.clientX);
+      const dy = Math.abs(event.clientY - down.clientY);
+      if (!moved && (grip.button ? Math.hypot(dx, dy) : dx) < TAP_PIXELS) return;
+      if (!moved) view.setPointerCapture(down.pointerId);
+      moved = true;
+      moveTo(sim, grip, event);
+    };
+    const release = ({ type }: PointerEvent) => {
+      drag.abort();
+      if (type !== "pointerup" || moved || placing || !grip.button) return;
+      tapped = grip;
+      grip.button.setAttribute("data-held", "");
+    };
+    window.addEventListener("pointermove", follow, listening);
+    window.addEventListener("pointerup", release, listening);
+    window.addEventListener("pointercancel", release, listening);
+  });
+  view.addEventListener("keydown", (event) => {
+    const direction = ARROWS[event.key];
+    const grip = direction && gripOf(sim, event.target as Element);
+    if (!direction || grip?.mark?.kind !== "Handle") return;
+    event.preventDefault();
+    const steps = event.shiftKey ? 5 : 1;
+    const { x, y } = grip.chart;
+    const [across, up] = [Math.sign(x.high - x.low) * steps, Math.sign(y.high - y.low) * steps];
+    nudge(sim, grip.mark, [direction[0] * across, direction[1] * up]);
+  });
+}
+
+function gripOf(sim: Sim, target: Element): Grip | undefined {
+  const plot = target.closest<HTMLElement>(".plot");
+  const index = [...sim.stage.element.children].findIndex((panel) => panel.contains(target));
+  const chart = sim.stage.view?.panels[index];
+  if (!plot || chart?.kind !== "Chart") return undefined;
+  const button = target.closest<HTMLElement>(".handle");
+  const mark = button
+    ? chart.marks[Number(button.dataset.mark)]
+    : chart.marks.find((one) => one.kind === "Rule" && one.drags);
+  return { plot, chart, button, mark: mark as Grip["mark"] };
+}
+
+function moveTo(sim: Sim, { plot, chart, mark }: Grip, event: PointerEvent): void {
+  if (!mark) return;
+  const frame = frameOf(chart, panelWidth(chart, sim.stage.width));
+  const corner = plot.getBoundingClientRect();
+  const at: Point = [
+    frame.x.invert(clamp(event.clientX - corner.left, frame.left, frame.right)),
+    frame.y.invert(clamp(event.clientY - corner.top, frame.top, frame.bottom)),
+  ];
+  change(sim, mark, at, (slider, axis) => nearestStop(slider, at[axis]));
+}
+
+function nudge(sim: Sim, handle: Handle, steps: Point): void {
+  const [name = "", index = 0] = handle.point ?? [];
+  const control = controlNamed(sim.definition, name) as Draggable | undefined;
+  const [x, y] = (sim.state[name] as Point[] | undefined)?.[index] ?? [0, 0];
+  const step = ([low, high]: Point = [0, 0]) => (high - low) / KEY_STEPS;
+  const at: Point = [x + steps[0] * step(control?.x), y + steps[1] * step(control?.y)];
+  change(sim, handle, at, (slider, axis) => {
+    const value = Number(sim.state[slider.name]);
+    return steps[axis] ? stepFrom(slider, value, steps[axis]) : value;
+  });
+}
+
+/** Moves the mark's point to `at`, and its sliders to what `valueFor` says. */
+function change(
+  sim: Sim,
+  mark: Handle | Rule,
+  at: Point,
+  valueFor: (slider: Slider, axis: 0 | 1) => number,
+): void {
+  const changes: State = {};
+  const sliders =
+    mark.kind === "Handle"
+      ? [mark.sets_x, mark.sets_y]
+      : [mark.x === null ? "" : mark.drags, mark.y === null ? "" : mark.drags];
+  for (const axis of [0, 1] as const) {
+    const slider = controlNamed(sim.definition, sliders[axis] ?? "");
+    if (slider?.kind === "Slider") changes[slider.name] = valueFor(slider, axis);
+  }
+  if (mark.kind === "Handle" && mark.point) {
+    const [name, index] = mark.point;
+    const { x, y } = controlNamed(sim.definition, name) as Draggable;
+    changes[name] = (sim.state[name] as Point[]).with(index, [tidy(at[0], x), tidy(at[1], y)]);
+  }
+  if (same({ ...sim.state, ...changes }, sim.state)) return;
+  sim.playing = null;
+  void sim.set(changes);
+}
+
+/** In range, and with no more digits than a hand can mean. */
+function tidy(value: number, [low, high]: Point): number {
+  const decimals = clamp(Math.ceil(2.5 - Math.log10(high - low)), 0, 20);
+  return clamp(Number(value.toFixed(decimals)), low, high);
+}

@@ -1,0 +1,103 @@
+// Turns what the reader does to the controls into changes of state.
+import { clamp } from "../view/scale";
+import { significant } from "../view/text";
+import { LARGEST_SEED } from "./query";
+import type { Sim } from "./sim";
+import { stepFrom, typedText, valueOfTrack } from "./slider";
+import { controlNamed, defaultsOf, isOpen, type Slider } from "./spec";
+
+const PLAY_MILLISECONDS = 9000;
+
+export function listenToControls(sim: Sim): void {
+  const controls = sim.part("sim-controls");
+  // A script may send either event, and a reader's hand sends both.
+  for (const type of ["input", "change"]) {
+    controls.addEventListener(type, ({ target }) => take(sim, target as HTMLInputElement, type));
+  }
+  sim.root.addEventListener("click", ({ target }) => {
+    const { sets, steps, plays, action } = (target as Element).closest("button")?.dataset ?? {};
+    if (sets) apply(sim, sets, !!(target as Element).closest(".presets"));
+    if (steps) void sim.set({ [steps]: (Number(sim.state[steps]) + 1) % (LARGEST_SEED + 1) });
+    if (plays) void togglePlay(sim, plays);
+    if (action === "back") sim.goBack();
+    if (action === "retry") {
+      sim.solver.python.start();
+      void sim.refresh();
+    }
+  });
+}
+
+/** A preset starts from the defaults, so that it always gives the picture that it promises. */
+function apply(sim: Sim, changes: string, isPreset: boolean): void {
+  sim.playing = null;
+  const start = isPreset ? defaultsOf(sim.definition) : {};
+  void sim.set({ ...start, ...Object.fromEntries(JSON.parse(changes)) });
+}
+
+function take(sim: Sim, input: HTMLInputElement, type: string): void {
+  const control = controlNamed(sim.definition, input.name.replace(/-typed$/, ""));
+  if (!control || control.kind === "Upload") return;
+  const { name } = control;
+  const set = (value: number | string | boolean | string[]) => {
+    if (type === "change" && String(value) === String(sim.state[name])) return;
+    if (sim.playing === name) sim.playing = null;
+    void sim.set({ ...forgottenAfter(sim, name), [name]: value });
+  };
+  if (control.kind === "Slider") {
+    if (input.type === "range") set(valueOfTrack(control, input.valueAsNumber));
+    else if (type === "change") takeTyped(sim, control, input);
+  } else if (control.kind === "Menu") set(input.value);
+  else if (control.kind === "Toggle") set(input.checked);
+  else if (control.kind === "MultiSelect") {
+    const ticked = input.closest(".choices")?.querySelectorAll<HTMLInputElement>(":checked");
+    set([...(ticked ?? [])].map(({ value }) => value));
+  }
+}
+
+/** An open menu's options may rest on the open menus before it, so its choice lapses with them. */
+export function forgottenAfter({ definition }: Sim, name: string): Record<string, null> {
+  const [changed, ...later] = definition.controls.slice(
+    definition.controls.findIndex((control) => control.name === name),
+  );
+  if (!changed || !(changed.kind === "Upload" || isOpen(changed))) return {};
+  return Object.fromEntries(later.filter(isOpen).map((control) => [control.name, null]));
+}
+
+function takeTyped(sim: Sim, slider: Slider, input: HTMLInputElement): void {
+  const typed = readNumber(input.value);
+  const range = `from ${significant(slider.low)} to ${significant(slider.high)}`;
+  if (typed === undefined) {
+    sim.tell(`“${input.value}” is not a number. ${slider.label} runs ${range}.`);
+  } else {
+    const value = clamp(slider.whole ? Math.round(typed) : typed, slider.low, slider.high);
+    sim.playing = null;
+    void sim.set({ [slider.name]: value });
+    if (typed < slider.low || typed > slider.high) sim.tell(`${slider.label} runs ${range}.`);
+  }
+  input.value = typedText(Number(sim.state[slider.name]));
+}
+
+function readNumber(text: string): number | undefined {
+  const plain = text.replace("−", "-").replace(/\s/g, "");
+  const grouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(plain);
+  const value = Number(plain.replaceAll(",", grouped ? "" : "."));
+  return plain && Number.isFinite(value) ? value : undefined;
+}
+
+const players = new WeakMap<Sim, symbol>();
+
+async function togglePlay(sim: Sim, name: string): Promise<void> {
+  const slider = controlNamed(sim.definition, name) as Slider;
+  const player = Symbol();
+  players.set(sim, player);
+  sim.playing = sim.playing === name ? null : name;
+  const pause = clamp(PLAY_MILLISECONDS / slider.stops.length, 60, 600);
+  const next = () => stepFrom(slider, Number(sim.state[name]), 1);
+  let value = sim.state[name] === slider.high ? slider.low : next();
+  while (sim.playing === name && players.get(sim) === player) {
+    if (value === slider.high) sim.playing = null;
+    await Promise.all([sim.set({ [name]: value }), new Promise((go) => setTimeout(go, pause))]);
+    value = next();
+  }
+  sim.drawControls();
+}

@@ -1,0 +1,116 @@
+// A slider: its stops, its typed value and its landmarks.
+import { type Content, h } from "../view/markup";
+import { clamp } from "../view/scale";
+import { htmlText, significant, textWidth } from "../view/text";
+import type { Pairs } from "../view/types";
+import type { Slider } from "./spec";
+
+/** How far along the stops a value lies: 2.5 is midway between the third and the fourth. */
+function placeOf({ stops }: Slider, value: number): number {
+  const above = stops.findIndex((stop) => stop >= value);
+  if (above <= 0) return above < 0 ? stops.length - 1 : 0;
+  const [low = 0, high = 1] = stops.slice(above - 1);
+  return above - 1 + (value - low) / (high - low);
+}
+
+export function nearestStop(slider: Slider, value: number): number {
+  return stopAt(slider, placeOf(slider, value));
+}
+
+export function stepFrom(slider: Slider, value: number, steps: number): number {
+  const place = placeOf(slider, value);
+  return stopAt(slider, (steps > 0 ? Math.floor(place) : Math.ceil(place)) + steps);
+}
+
+function stopAt({ stops, low }: Slider, place: number): number {
+  return stops[clamp(Math.round(place), 0, stops.length - 1)] ?? low;
+}
+
+/** An evenly spaced track holds real values. Any other holds the numbers of its stops. */
+function evenStep({ stops, low, high }: Slider): number | undefined {
+  const step = Number(((high - low) / (stops.length - 1)).toPrecision(12));
+  const even = stops.every((stop, index) => Math.abs(stop - low - index * step) < step * 1e-6);
+  return even && String(step).length < 10 ? step : undefined;
+}
+
+export function valueOfTrack(slider: Slider, position: number): number {
+  return evenStep(slider) ? nearestStop(slider, position) : stopAt(slider, position);
+}
+
+export function typedText(value: number): string {
+  return String(Number(value.toPrecision(6))).replace("-", "−");
+}
+
+export interface SliderLook {
+  value: number;
+  landmarks: Pairs<string, number>;
+  playing: boolean;
+  disabled: boolean;
+}
+
+export function drawSlider(slider: Slider, look: SliderLook): Content {
+  const { name, label, unit, stops } = slider;
+  const { value, playing, disabled } = look;
+  const step = evenStep(slider);
+  const place = Math.round(placeOf(slider, value));
+  const range = step
+    ? { min: slider.low, max: slider.high, step, value: stops[place] }
+    : { min: 0, max: stops.length - 1, step: 1, value: place };
+  const shared = { autocomplete: "off", disabled };
+  const track = h("input", {
+    type: "range",
+    name,
+    ...range,
+    ...shared,
+    "aria-label": label,
+    "aria-valuetext": `${significant(value, 6)} ${unit}`.trim(),
+    style: `--share:${(place / (stops.length - 1)).toFixed(4)}`,
+  });
+  const typed = h("input", {
+    type: "text",
+    name: `${name}-typed`,
+    value: typedText(value),
+    ...shared,
+    // Phones' number pads have no minus sign.
+    inputmode: slider.low < 0 ? null : "decimal",
+    "aria-label": `${label}: type a value from ${slider.low} to ${slider.high}`,
+  });
+  const play = h("button", {
+    type: "button",
+    class: playing ? "play playing" : "play",
+    "data-plays": name,
+    "aria-label": `${playing ? "Pause" : "Play"}: ${label}`,
+    disabled,
+  });
+  return [
+    h("span", { class: "control-label", "aria-hidden": "true" }, htmlText(label)),
+    h("span", { class: "typed" }, typed, unit && h("span", {}, htmlText(unit))),
+    slider.play && play,
+    h("div", { class: "track" }, track, drawLandmarks(slider, look)),
+  ];
+}
+
+/** Spacers in a flex row put each name under its tick, and give way before names collide. */
+function drawLandmarks(slider: Slider, { landmarks, disabled }: SliderLook): Content {
+  const marks = landmarks
+    .filter(([, value]) => value >= slider.low && value <= slider.high)
+    .map(([label, value]) => ({
+      label,
+      value,
+      share: (100 * placeOf(slider, value)) / (slider.stops.length - 1),
+      half: textWidth(label) / 2 + 4,
+    }))
+    .sort((a, b) => a.share - b.share);
+  const drawn = marks.map(({ label, value, share, half }, index) => {
+    const last = marks[index - 1] ?? { share: 0, half: 0 };
+    const room = `calc(${(share - last.share).toFixed(2)}% - ${half + last.half}px)`;
+    const sets = JSON.stringify([[slider.name, value]]);
+    const button = { type: "button", "data-sets": sets, style: `width:${2 * half}px`, disabled };
+    return [
+      h("i", { style: `left:${share.toFixed(2)}%` }),
+      h("span", { style: `flex-basis:${room}` }),
+      h("button", button, htmlText(label)),
+    ];
+  });
+  return h("div", { class: "landmarks" }, drawn);
+}

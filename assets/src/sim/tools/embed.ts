@@ -1,0 +1,81 @@
+// Links to a sim's present state, and the snippet that puts it in another page.
+import { copyText } from "../../share";
+import { siteUrl } from "../../site";
+import { escapeHtml, h } from "../../view/markup";
+import { patch } from "../../view/patch";
+import { queryOf } from "../query";
+import type { Sim } from "../sim";
+
+/** The sim's own page adds a title and margins to the figure. */
+const PAGE_TRIM = 130;
+
+export function addressOf(sim: Sim, theme?: string): string {
+  const chosen = theme ?? new URLSearchParams(location.search).get("theme");
+  return siteUrl(`sims/${sim.spec.name}.html`) + queryOf(sim.state, sim.spec, chosen);
+}
+
+function snippetOf(sim: Sim, theme: string, resizing: boolean): string {
+  const height = sim.root.offsetHeight - sim.part("sim-drawer").offsetHeight + PAGE_TRIM;
+  const frame = h("iframe", {
+    src: addressOf(sim, theme),
+    title: sim.spec.title,
+    width: "100%",
+    height: Math.ceil(height / 10) * 10,
+    style: "border:0",
+    loading: "lazy",
+    allow: "fullscreen; clipboard-write",
+  });
+  const attributes = Object.entries(frame.attributes)
+    .map(([name, value]) => `${name}="${escapeHtml(String(value)).replaceAll("&#38;", "&amp;")}"`)
+    .join(" ");
+  const script = `\n<script src="${escapeHtml(siteUrl("embed.js"))}" async></script>`;
+  return `<iframe ${attributes} data-shrinkage></iframe>${resizing ? script : ""}`;
+}
+
+export function openEmbed(sim: Sim, body: HTMLElement, closed: AbortSignal): void {
+  let theme = "";
+  let resizing = false;
+  const themes = { "": "The reader's own", light: "Light", dark: "Dark" };
+  const draw = () => {
+    const options = Object.entries(themes).map(([value, label]) =>
+      h("option", { value, selected: value === theme }, label),
+    );
+    const box = h("input", { type: "checkbox", checked: resizing });
+    const copy = (what: string, label: string) =>
+      h("button", { type: "button", class: "button", "data-copy": what }, label);
+    patch(body, [
+      h(
+        "div",
+        { class: "row" },
+        h("label", {}, "Theme ", h("select", {}, options)),
+        h("label", {}, box, " Add a script that fits the frame's height"),
+      ),
+      h("pre", { class: "snippet" }, snippetOf(sim, theme, resizing)),
+      h("div", { class: "row" }, copy("snippet", "Copy snippet"), copy("link", "Copy its link")),
+      location.protocol === "file:" &&
+        h("p", {}, "This address is on your own computer. Embed from the published book."),
+    ]);
+  };
+  body.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement) theme = target.value;
+    if (target instanceof HTMLInputElement) resizing = target.checked;
+    draw();
+  });
+  body.addEventListener("click", ({ target }) => {
+    const button = (target as Element).closest<HTMLElement>("[data-copy]");
+    const isLink = button?.dataset.copy === "link";
+    const text = isLink ? addressOf(sim, theme) : snippetOf(sim, theme, resizing);
+    if (button) void copyText(text, button);
+  });
+  sim.addEventListener("state", draw, { signal: closed });
+  draw();
+}
+
+export function offerNewTab(sim: Sim, body: HTMLElement): void {
+  const href = addressOf(sim);
+  const link = h("a", { href, target: "_blank", rel: "noopener" }, "Open the sim in a new tab");
+  patch(body, [
+    h("p", {}, "Full screen is not allowed here. ", link, ", or copy its address:"),
+    h("pre", { class: "snippet" }, href),
+  ]);
+}

@@ -1,0 +1,80 @@
+// A sim's own Python, to read, edit and run. Edits run in a worker that Cancel or Restore ends.
+import { openEditor } from "../../editor";
+import { loadJson } from "../../load";
+import { PythonError, Stopped } from "../../python/python";
+import { h } from "../../view/markup";
+import { patch } from "../../view/patch";
+import type { Sim } from "../sim";
+import type { Solver } from "../solver";
+
+// Closing the drawer loses no edit: it comes back as it was left.
+const drawers = new WeakMap<Sim, HTMLElement>();
+
+export function openSource(sim: Sim, body: HTMLElement): void {
+  const kept = drawers.get(sim);
+  if (kept) {
+    body.replaceWith(kept);
+    return;
+  }
+  drawers.set(sim, body);
+  fill(sim, body).catch((error: Error) => {
+    drawers.delete(sim);
+    body.textContent = `The source could not be loaded. ${error.message}`;
+  });
+}
+
+async function fill(sim: Sim, body: HTMLElement): Promise<void> {
+  const place = body.appendChild(document.createElement("div"));
+  const foot = body.appendChild(document.createElement("div"));
+  const published = await loadJson<string>(sim.spec.source);
+  let starting: Solver | undefined;
+  const draw = (message: string, traceback = "") => {
+    const button = (action: string, label: string, className = "button") =>
+      h("button", { type: "button", class: className, "data-source-action": action }, label);
+    const buttons = [
+      button("run", "Run", "button primary"),
+      button("restore", "Restore the original"),
+      starting && button("stop", "Stop"),
+    ];
+    patch(foot, [
+      h("div", { class: "row" }, buttons, h("span", { role: "status" }, message)),
+      traceback && h("pre", { class: "scroll problem", tabindex: 0 }, traceback),
+    ]);
+  };
+  const report = (error: unknown) =>
+    draw((error as Error).message, error instanceof PythonError ? error.traceback : "");
+  const stop = () => {
+    starting?.python.stop();
+    starting = undefined;
+  };
+  const run = async () => {
+    stop();
+    const solver = sim.newSolver(editor.text());
+    starting = solver;
+    draw("Starting Python…");
+    try {
+      const definition = await solver.describe();
+      starting = undefined;
+      draw("The figure above runs your version.");
+      await sim.adopt(solver, definition);
+    } catch (error) {
+      if (error instanceof Stopped) return;
+      stop();
+      report(error);
+    }
+  };
+  const label = `Source of ${sim.spec.title}`;
+  const editor = await openEditor(place, published, { label, onRun: run });
+  foot.addEventListener("click", ({ target }) => {
+    const action = (target as Element).closest("button")?.dataset.sourceAction;
+    if (action === "run") void run();
+    if (action !== "stop" && action !== "restore") return;
+    stop();
+    draw(action === "stop" ? "Stopped." : "");
+    if (action === "stop") return;
+    editor.setText(published);
+    void sim.adopt();
+  });
+  sim.addEventListener("failure", (event) => report((event as CustomEvent).detail));
+  draw("");
+}

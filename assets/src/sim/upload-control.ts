@@ -1,0 +1,44 @@
+// The markup of a control that takes a file.
+import { type Content, h } from "../view/markup";
+import type { Upload } from "./spec";
+
+export interface Uploaded {
+  filename: string;
+  text: string;
+  /** Both are absent for pasted text. */
+  bytes?: Uint8Array;
+  encoding?: string;
+}
+
+const ENCODINGS = [
+  ...["utf-8", "utf-16le", "utf-16be", "windows-1252", "windows-1250", "windows-1251"],
+  ...["windows-1253", "windows-1254", "windows-1255", "windows-1256", "iso-8859-2", "macintosh"],
+  ...["shift_jis", "gb18030", "big5", "euc-kr"],
+];
+
+export function drawUpload(
+  control: Upload,
+  file: Uploaded | undefined,
+  disabled: boolean,
+): Content {
+  const { name } = control;
+  const encodings = [...new Set([...ENCODINGS, file?.encoding ?? "utf-8"])].map((value) =>
+    h("option", { value, selected: value === file?.encoding }, value),
+  );
+  const paste = { name, rows: 1, placeholder: "Paste it here", "aria-label": "Paste the text" };
+  return h(
+    "div",
+    { class: "drop", "data-drop": name },
+    h(
+      "label",
+      { class: "button primary" },
+      h("input", { type: "file", name, class: "visually-hidden", disabled }),
+      "Choose a file",
+    ),
+    h("span", {}, "or drop it here, or"),
+    h("textarea", { ...paste, disabled }),
+    h("span", { class: "filename" }, file?.filename),
+    file?.encoding &&
+      h("label", {}, "read as ", h("select", { name: `${name}-encoding` }, encodings)),
+  );
+}

@@ -1,0 +1,74 @@
+// Takes a file that the reader chooses, drops or pastes. It goes to the sim's worker, nowhere else.
+import { loadScript } from "../load";
+import { forgottenAfter } from "./inputs";
+import type { Sim } from "./sim";
+import { controlNamed, type Upload } from "./spec";
+import type { Uploaded } from "./upload-control";
+
+const MEGABYTE = 2 ** 20;
+let uploads = 0;
+
+export function listenToUploads(sim: Sim): void {
+  const controls = sim.part("sim-controls");
+  const on = (type: string, handle: (control: Upload, event: Event) => Promise<void> | void) =>
+    controls.addEventListener(type, async (event) => {
+      const name = (event.target as Element).closest<HTMLElement>("[data-drop]")?.dataset.drop;
+      try {
+        if (name) await handle(controlNamed(sim.definition, name) as Upload, event);
+      } catch (error) {
+        sim.tell(`That could not be read. ${(error as Error).message}`);
+      }
+    });
+  on("dragover", (_, event) => event.preventDefault());
+  on("drop", (control, event) => {
+    event.preventDefault();
+    return takeFile(sim, control, (event as DragEvent).dataTransfer?.files[0]);
+  });
+  on("paste", (control, event) => {
+    event.preventDefault();
+    takeText(sim, control, (event as ClipboardEvent).clipboardData?.getData("text/plain") ?? "");
+  });
+  on("change", async (control, { target }) => {
+    const present = sim.uploads[control.name];
+    if (target instanceof HTMLSelectElement && present?.bytes) {
+      keep(sim, control, decoded(present.filename, present.bytes, target.value));
+    } else if (target instanceof HTMLTextAreaElement) {
+      takeText(sim, control, target.value);
+    } else if (target instanceof HTMLInputElement) {
+      const file = target.files?.[0];
+      // Lets the same file be chosen again after it is edited.
+      target.value = "";
+      await takeFile(sim, control, file);
+    }
+  });
+}
+
+function checkSize({ megabytes }: Upload, bytes: number): void {
+  if (bytes === 0) throw new Error("It is empty.");
+  if (bytes <= megabytes * MEGABYTE) return;
+  const size = Math.ceil((bytes / MEGABYTE) * 10) / 10;
+  throw new Error(`It is ${size} MB, and the limit is ${megabytes} MB.`);
+}
+
+async function takeFile(sim: Sim, control: Upload, file: File | undefined): Promise<void> {
+  if (!file) return;
+  checkSize(control, file.size);
+  const [buffer] = await Promise.all([file.arrayBuffer(), loadScript("encoding.js")]);
+  const bytes = new Uint8Array(buffer);
+  keep(sim, control, decoded(file.name, bytes, window.shrinkageEncodingOf(bytes) ?? "utf-8"));
+}
+
+function takeText(sim: Sim, control: Upload, text: string): void {
+  checkSize(control, new Blob([text]).size);
+  keep(sim, control, { filename: "Pasted text", text });
+}
+
+function decoded(filename: string, bytes: Uint8Array, label: string): Uploaded {
+  const decoder = new TextDecoder(label);
+  return { filename, bytes, encoding: decoder.encoding, text: decoder.decode(bytes) };
+}
+
+function keep(sim: Sim, { name }: Upload, file: Uploaded): void {
+  sim.uploads = { ...sim.uploads, [name]: file };
+  void sim.set({ ...forgottenAfter(sim, name), [name]: `file ${++uploads}` });
+}

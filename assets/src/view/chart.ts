@@ -1,0 +1,65 @@
+import { bottomAxis, sideAxis } from "./axes";
+import { type Area, frameOf } from "./frame";
+import { innerLabels } from "./labels";
+import { marginLabels } from "./margin-labels";
+import { drawMark } from "./marks";
+import { type Content, h, type Tag } from "./markup";
+import { clamp } from "./scale";
+import { significant } from "./text";
+import type { Chart, Mark } from "./types";
+
+// Room for the width of a stroke that runs along the edge.
+const BLEED = 1;
+
+export function picture(width: number, height: number, name: string, ...content: Content[]): Tag {
+  const size = { width, height, viewBox: `0 0 ${width} ${height}` };
+  return h("svg", { class: "picture", ...size, role: "img", "aria-label": name }, content);
+}
+
+export function drawChart(chart: Chart, width: number, live: boolean): Tag {
+  const frame = frameOf(chart, width);
+  const name = [chart.title, `${chart.y.label} against ${chart.x.label}`].filter(Boolean);
+  return picture(
+    width,
+    chart.height,
+    name.join(": "),
+    sideAxis(chart.y, frame, width),
+    bottomAxis(chart.x, frame.x, frame, width),
+    drawMarks(chart, frame, live),
+    h("g", {}, marginLabels(chart, frame)),
+    h("g", {}, innerLabels(chart, frame)),
+  );
+}
+
+export function drawMarks(chart: Chart, area: Area, live: boolean): Content {
+  const x = area.left - BLEED;
+  const y = area.top - BLEED;
+  const width = area.right - area.left + 2 * BLEED;
+  const height = area.bottom - area.top + 2 * BLEED;
+  // Dots may overhang the edge. The rest is clipped by an inner svg, which needs no id.
+  const overhangs = (mark: Mark) => mark.kind === "Points" || mark.kind === "Handle";
+  const draw = (marks: Mark[]) => marks.map((mark) => drawMark(mark, chart, area, live));
+  const clip = { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` };
+  return [
+    h("svg", clip, draw(chart.marks.filter((mark) => !overhangs(mark)))),
+    h("g", {}, draw(chart.marks.filter(overhangs))),
+  ];
+}
+
+/** Real buttons over the handles, for the keyboard, for touch and for screen readers. */
+export function handleButtons(chart: Chart, width: number): Content {
+  const frame = frameOf(chart, width);
+  return chart.marks.map((mark, index) => {
+    if (mark.kind !== "Handle") return null;
+    const left = clamp(frame.x(mark.x), frame.left, frame.right);
+    const top = clamp(frame.y(mark.y), frame.top, frame.bottom);
+    const at = `${significant(mark.x, 3)}, ${significant(mark.y, 3)}`;
+    return h("button", {
+      type: "button",
+      class: `handle tone-${mark.color}`,
+      style: `left:${left}px;top:${top}px`,
+      "data-mark": index,
+      "aria-label": `${mark.label || "Point"} at ${at}. Move it with the arrow keys.`,
+    });
+  });
+}

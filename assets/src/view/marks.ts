@@ -1,0 +1,104 @@
+// Each kind of mark as SVG. Its words are placed separately, in labels.ts.
+import { contourPath, heatLayers } from "./fields";
+import type { Area } from "./frame";
+import { type Attributes, type Content, h, type Tag } from "./markup";
+import { covers } from "./scale";
+import { arrowhead, pixelsOf, runsOf, symbol, through } from "./shapes";
+import type { Chart, Mark, Point, Points, Rects, Segments } from "./types";
+
+export function toneAndKey(mark: Mark, key = mark.key || mark.label): Attributes {
+  const linked = mark.kind === "Line" || mark.kind === "Points" || mark.key;
+  return { class: `tone-${mark.color}`, "data-key": (linked && key) || null };
+}
+
+export function strokeOf(mark: { weight: number; dashed: boolean }): Attributes {
+  return { class: mark.dashed ? "stroke dashed" : "stroke", "stroke-width": mark.weight };
+}
+
+/** `live` adds a wide, unseen stroke that makes a line easy to point at. */
+export function drawMark(mark: Mark, chart: Chart, area: Area, live: boolean): Tag {
+  const opacity = mark.opacity === 1 ? null : mark.opacity;
+  return h("g", { ...toneAndKey(mark), opacity }, shapesOf(mark, chart, area, live));
+}
+
+function shapesOf(mark: Mark, chart: Chart, area: Area, live: boolean): Content {
+  switch (mark.kind) {
+    case "Line": {
+      const d = runsOf(mark, area).map(through).join("");
+      const linked = live && !!(mark.key || mark.label);
+      return [h("path", { ...strokeOf(mark), d }), linked && h("path", { class: "reach", d })];
+    }
+    case "Points":
+      return dots(mark, chart, area);
+    case "Band": {
+      const back = pixelsOf(area, mark.x, mark.low).reverse();
+      return shaded(`${through([...pixelsOf(area, mark.x, mark.high), ...back])}Z`, "tint", false);
+    }
+    case "Polygon":
+      return shaded(`${through(pixelsOf(area, mark.x, mark.y))}Z`, "tint", mark.outline);
+    case "Segments": {
+      const strokes = ends(mark, area).map(
+        ([from, to]) => through([from, to]) + (mark.arrows ? arrowhead(from, to) : ""),
+      );
+      return h("path", { ...strokeOf(mark), d: strokes.join("") });
+    }
+    case "Rects":
+      return ends(mark, area).map(([[x, y], [x2, y2]]) =>
+        shaded(`M${x},${y}H${x2}V${y2}H${x}Z`, mark.solid ? "solid block" : "tint", mark.outline),
+      );
+    case "Rule": {
+      const d =
+        mark.x === null
+          ? `M${area.left},${area.y(mark.y ?? 0)}H${area.right}`
+          : `M${area.x(mark.x)},${area.top}V${area.bottom}`;
+      const shown = mark.x === null ? covers(chart.y, mark.y ?? 0) : covers(chart.x, mark.x);
+      const weight = mark.drags ? 1.75 : 1;
+      return shown && h("path", { ...strokeOf({ weight, dashed: mark.dashed }), d });
+    }
+    case "Contours":
+      return h("path", { ...strokeOf(mark), d: contourPath(mark, area) });
+    case "Heat":
+      return heatLayers(mark, area);
+    case "Handle": {
+      const at = { cx: area.x(mark.x), cy: area.y(mark.y) };
+      const halo = h("circle", { ...at, r: 12, class: "tint" });
+      return [halo, h("circle", { ...at, r: 5, class: "dot" })];
+    }
+    case "Text":
+      return null;
+  }
+}
+
+function shaded(d: string, fill: string, outline: boolean): Content {
+  return d !== "MZ" && h("path", { class: outline ? `${fill} outlined` : fill, d });
+}
+
+function ends(mark: Segments | Rects, area: Area): [Point, Point][] {
+  const seconds = pixelsOf(area, mark.x2, mark.y2);
+  return pixelsOf(area, mark.x, mark.y).map((first, index) => [first, seconds[index] ?? first]);
+}
+
+/** The points that lie on the chart, with their places in the mark. */
+export function pointsInView(mark: Points, chart: Chart, area: Area): [Point, number][] {
+  return pixelsOf(area, mark.x, mark.y)
+    .map((point, index): [Point, number] => [point, index])
+    .filter(([, at]) => covers(chart.x, mark.x[at] ?? 0) && covers(chart.y, mark.y[at] ?? 0));
+}
+
+function dots(mark: Points, chart: Chart, area: Area): Content {
+  const each = pointsInView(mark, chart, area).map(([point, index]) => ({
+    d: symbol(mark.shape, point, mark.size),
+    class: (Array.isArray(mark.hollow) ? mark.hollow[index] : mark.hollow) ? "hollow" : "dot",
+    name: mark.names[index] ?? "",
+  }));
+  if (mark.names.length) {
+    return each.map(({ name, ...dot }) =>
+      h("path", { ...dot, "data-key": name || null }, name && h("title", {}, name)),
+    );
+  }
+  // One path for a whole cloud keeps large scatter plots quick.
+  return ["dot", "hollow"].map((kind) => {
+    const d = each.map((dot) => (dot.class === kind ? dot.d : "")).join("");
+    return d && h("path", { class: kind, d });
+  });
+}

@@ -1,0 +1,62 @@
+// A view kept on the page: drawn at its real width, and redrawn only where it changes.
+import { loadScript } from "../load";
+import { site } from "../site";
+import { type Templates, withPlaceholders } from "./equation";
+import { linkHighlights } from "./highlight";
+import type { Tag } from "./markup";
+import { drawPanel } from "./panels";
+import { patch } from "./patch";
+import type { Panel, View } from "./types";
+
+export const templates: Templates = {};
+
+/** Typesets what the build could not foresee, such as an equation that the reader has edited. */
+export async function typesetMissing(view: View): Promise<void> {
+  for (const panel of view.panels) {
+    if (panel.kind !== "Equation" || panel.tex in templates) continue;
+    await loadScript("math.js");
+    templates[panel.tex] = window.shrinkageTypeset(withPlaceholders(panel.tex), true, site.macros);
+  }
+}
+
+export class ViewOnPage {
+  view: View | undefined;
+  width = 0;
+  private drawn = new Map<Panel, Tag>();
+
+  constructor(readonly element: HTMLElement) {
+    linkHighlights(element);
+    new ResizeObserver(([entry]) => {
+      const width = entry?.contentRect.width ?? 0;
+      // Drawing changes the element's height, which an observer may not do.
+      if (width && width !== this.width) requestAnimationFrame(() => this.resize(width));
+    }).observe(element);
+  }
+
+  show(view: View): void {
+    this.view = view;
+    this.width ||= this.element.getBoundingClientRect().width;
+    if (!this.width) return;
+    // Precomputed frames share the objects of their unchanged panels.
+    const draw = (panel: Panel) => this.drawn.get(panel) ?? drawPanel(panel, this.width, templates);
+    this.drawn = new Map(view.panels.map((panel) => [panel, draw(panel)]));
+    patch(this.element, [...this.drawn.values()]);
+  }
+
+  private resize(width: number): void {
+    if (width === this.width) return;
+    this.width = width;
+    this.drawn.clear();
+    if (this.view) this.show(this.view);
+  }
+}
+
+/** Draws a view in a new child of `parent`. */
+export async function showView(parent: HTMLElement, view: View): Promise<void> {
+  const holder = parent.appendChild(document.createElement("div"));
+  holder.className = "view-holder";
+  const element = holder.appendChild(document.createElement("div"));
+  element.className = "view";
+  await typesetMissing(view);
+  new ViewOnPage(element).show(view);
+}

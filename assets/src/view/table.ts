@@ -1,0 +1,44 @@
+import { h, type Tag } from "./markup";
+import { cellText, htmlText, looksNumeric } from "./text";
+import type { Cell, Table } from "./types";
+
+export function drawTable(table: Table): Tag {
+  const colors = new Map(table.colors);
+  const numeric = table.columns.map(
+    (_, column) => column > 0 && table.rows.every((row) => looksNumeric(row[column] ?? null)),
+  );
+  const aligned = (column: number) => ({ class: numeric[column] ? "figures" : null });
+  const text = (cell: Cell) => htmlText(cellText(cell, table.decimals));
+  const head = table.columns.map((name, column) =>
+    h(name ? "th" : "td", { ...aligned(column), scope: name ? "col" : null }, htmlText(name)),
+  );
+  const rows = table.rows.map(([first = null, ...cells]) => {
+    const name = cellText(first);
+    const emphasis = table.strong.includes(name) ? "strong" : table.muted.includes(name) && "muted";
+    const tone = colors.has(name) && `tone-${colors.get(name)}`;
+    return h(
+      "tr",
+      { class: emphasis, "data-key": name },
+      h("th", { scope: "row", class: tone }, htmlText(name)),
+      cells.map((cell, index) =>
+        h("td", { ...aligned(index + 1), style: shading(cell, table.shade) }, text(cell)),
+      ),
+    );
+  });
+  return h(
+    "div",
+    { class: "scroll", tabindex: 0, role: "group", "aria-label": table.title || "Table" },
+    h(
+      "table",
+      { class: table.shade ? "matrix" : null },
+      h("thead", {}, h("tr", {}, head)),
+      h("tbody", {}, rows),
+    ),
+  );
+}
+
+function shading(cell: Cell, full: number | null): string | null {
+  if (!full || typeof cell !== "number") return null;
+  const share = Math.round(40 * Math.min(1, Math.abs(cell) / full));
+  return `background:color-mix(in srgb,var(--${cell < 0 ? "red" : "accent"}) ${share}%,transparent)`;
+}

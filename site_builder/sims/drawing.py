@@ -1,0 +1,30 @@
+"""Views as static HTML, drawn by the same script that draws them in the browser."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from site_builder import engine
+from site_builder.book import Book
+from site_builder.context import Build
+
+ViewData = dict[str, Any]
+
+
+def templates_of(views: Iterable[ViewData], book: Book) -> dict[str, str]:
+    """Each equation in the views, typeset with placeholders for its live numbers."""
+    panels = (panel for view in views for panel in view["panels"])
+    templates = {}
+    for tex in sorted({panel["tex"] for panel in panels if panel["kind"] == "Equation"}):
+        result = engine.call("figure", "template", tex, dict(book.macros))
+        if "error" in result:
+            raise ValueError(f"an equation cannot be typeset: {result['error']}")
+        templates[tex] = result["html"]
+    return templates
+
+
+def draw_panels(view: ViewData, book: Book) -> str:
+    return str(engine.call("figure", "panels", view, templates_of([view], book)))
+
+
+def draw_view(build: Build, view: ViewData) -> str:
+    return f'<div class="view-holder"><div class="view">{draw_panels(view, build.book)}</div></div>'
