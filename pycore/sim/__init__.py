@@ -42,9 +42,10 @@ from pycore.sim.panels import (
     Table,
     Width,
 )
-from pycore.sim.stages import Work, finish, part, stage
+from pycore.sim.stages import stage
 from pycore.sim.view import Export, View, show, shown
 from pycore.sim.words import count, listing, number
+from pycore.work import Work, finish, share
 
 __all__ = [
     "Axis",
@@ -91,8 +92,8 @@ __all__ = [
     "listing",
     "load_sim",
     "number",
-    "part",
     "read_data",
+    "share",
     "show",
     "shown",
     "sim",

@@ -9,8 +9,8 @@ from typing import Any
 
 from pycore.sim.controls import Control, Menu, Slider, Toggle
 from pycore.sim.plain import plain
-from pycore.sim.stages import Work
 from pycore.sim.view import View
+from pycore.work import Work
 
 ViewFunction = Callable[..., View | Work[View]]
 State = Mapping[str, Any]

@@ -10,8 +10,8 @@ from typing import Any
 
 from pycore.sim.controls import Upload
 from pycore.sim.definition import Sim, State, load_sim
-from pycore.sim.stages import Work
 from pycore.sim.view import View
+from pycore.work import Work
 
 _uploads: dict[tuple[str, str], str] = {}
 

@@ -1,15 +1,14 @@
-"""Costly steps, remembered by their arguments, and long work that reports its progress."""
+"""Costly steps, remembered by their arguments."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import lru_cache, wraps
 from inspect import isgeneratorfunction
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+from pycore.work import Work
+
 T = TypeVar("T")
 P = ParamSpec("P")
-
-Work = Generator[float, None, T]
-"""Yields the fraction done, and returns its result. Use it with `yield from`."""
 
 REMEMBERED = 8
 
@@ -52,22 +51,3 @@ class _Resumable(Generic[T]):
             else:
                 yield done
         return self.result[0]
-
-
-def part(work: Work[T], index: int, parts: int) -> Work[T]:
-    """Run `work` as step `index` (from 0) of `parts` equal steps of a longer job."""
-    while True:
-        try:
-            done = next(work)
-        except StopIteration as stop:
-            return cast(T, stop.value)
-        yield (index + done) / parts
-
-
-def finish(work: Work[T]) -> T:
-    """Run long work to its end."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return cast(T, stop.value)
