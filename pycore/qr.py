@@ -1,0 +1,100 @@
+"""Least squares by Householder QR with column pivoting.
+
+Minimizes |y - Z w|^2 without forming Z'Z, which would square the condition number.
+"""
+
+import math
+from dataclasses import dataclass
+
+from pycore.basis import Basis
+from pycore.triangle import Triangle
+from pycore.vectors import (
+    Matrix,
+    Vector,
+    add_scaled,
+    dot,
+    norm,
+    scaled,
+    scatter,
+    transpose,
+    unit_vector,
+)
+from pycore.work import Work
+
+
+def mirror_onto_axis(vector: Vector) -> tuple[Vector, float]:
+    """The unit normal of the mirror that sends a vector to the first axis, and where it lands."""
+    landing = -math.copysign(norm(vector), vector[0])
+    normal = [vector[0] - landing, *vector[1:]]
+    length = norm(normal)
+    return (scaled(normal, 1 / length) if length else normal), landing
+
+
+def reflect(vector: Vector, normal: Vector) -> Vector:
+    return add_scaled(vector, -2 * dot(normal, vector), normal)
+
+
+@dataclass(frozen=True)
+class QR:
+    """The problem after rotation, with one row for each independent column."""
+
+    columns: Matrix  # R, in the original order of the columns
+    target: Vector  # Q'y
+    pivots: list[int]  # the independent columns, in the order chosen
+    triangle: Triangle  # those columns of R
+    noise: Vector
+
+    @property
+    def rank(self) -> int:
+        return len(self.pivots)
+
+    def solve(self) -> Vector:
+        """The least-squares weights: those of minimum norm, if there is a choice."""
+        return self.spread(self.triangle.backward(self.target))
+
+    def spread(self, weights: Vector) -> Vector:
+        """The shortest weights on all columns that predict as these do on the pivot columns."""
+        width = len(self.columns)
+        if self.rank == width or not self.rank:
+            return scatter(weights, self.pivots, width)
+        basis = Basis(width)
+        for constraint in transpose(self._recipes()):
+            basis.append(*basis.split(constraint))
+        return basis.point(basis.triangle.forward(weights))
+
+    def _recipes(self) -> Matrix:
+        """Each column as a mix of the pivot columns, less any ingredient that is only noise."""
+        sizes = [norm(self.columns[j]) for j in self.pivots]
+        recipes = {j: unit_vector(k, self.rank) for k, j in enumerate(self.pivots)}
+        for j, column in enumerate(self.columns):
+            if j not in recipes:
+                mix = zip(self.triangle.backward(column), sizes, strict=True)
+                recipes[j] = [c if abs(c) * size > self.noise[j] else 0.0 for c, size in mix]
+        return [recipes[j] for j in range(len(self.columns))]
+
+
+def pivoted_qr(columns: Matrix, target: Vector, noise: Vector) -> Work[QR]:
+    """Factorize, always taking next the column that stands highest above its own noise.
+
+    `noise[j]` is the length below which what is left of column j is only rounding. Each column
+    has its own, so that the rank depends neither on units nor on offsets.
+    """
+    done: Matrix = [[] for _ in columns]
+    left = {j: column for j, column in enumerate(columns) if any(column)}
+    pivots: list[int] = []
+    rotated: Vector = []
+    triangle = Triangle()
+    while heights := {j: size / noise[j] for j in left if (size := norm(left[j])) > noise[j]}:
+        pivot = max(heights, key=heights.__getitem__)
+        normal, landing = mirror_onto_axis(left[pivot])
+        triangle.append(done[pivot].copy(), landing)
+        done[pivot].append(landing)
+        pivots.append(pivot)
+        left = {j: reflect(left[j], normal) for j in heights if j != pivot}
+        for j, column in left.items():
+            done[j].append(column.pop(0))
+        target = reflect(target, normal)
+        rotated.append(target.pop(0))
+        yield len(pivots) / len(columns)
+    padded = [column + [0.0] * (len(pivots) - len(column)) for column in done]
+    return QR(padded, rotated, pivots, triangle, noise)
