@@ -1,5 +1,5 @@
 // Bundles the scripts and styles into the folder given. Names are hashed afterwards, in Python.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
 
@@ -38,6 +38,8 @@ const woff2Only = {
 
 const jobs = [
   { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
+  { entryPoints: ["src/service-worker/service-worker.ts"], outdir: out },
+  { entryPoints: ["src/preview/reload.ts"], outdir: out },
   { entryPoints: scriptsIn("src/engine"), outdir: `${out}/engine`, globalName: "engine" },
   {
     entryPoints: ["src/python/worker/worker.ts"],
@@ -56,3 +58,9 @@ const jobs = [
 ];
 
 await Promise.all(jobs.map((job) => build({ ...shared, ...job }))).catch(() => process.exit(1));
+
+// The builder draws the icon and the social card in the book's own type.
+for (const weight of [400, 600]) {
+  const serif = `@fontsource/source-serif-4/files/source-serif-4-latin-${weight}-normal.woff2`;
+  copyFileSync(`node_modules/${serif}`, `${out}/serif-${weight}.woff2`);
+}

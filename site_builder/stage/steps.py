@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from site_builder.archive import pack
 from site_builder.site import twin_script
 from site_builder.stage.node import run_tool
 from site_builder.stage.notices import make_notices, notice_sources
@@ -29,6 +30,7 @@ def run_stage(assets: Path, *, installing: bool = False) -> None:
         library = [stage / "core-modules.txt", *sorted((stage / "overrides").rglob("*.py"))]
         web = [assets / "package-lock.json", stage / "bundle.mjs"]
         names = _step(assets, "runtime", pyodide + library, make_runtime)
+        _step(assets, "deflate", [dist / "steps/runtime.json"], _deflate_runtime)
         names |= _step(assets, "bundle", web + _files(assets / "src", assets / "css"), _bundle)
         _step(assets, "notices", notice_sources(assets).values(), make_notices)
         if installing:
@@ -53,6 +55,14 @@ def _has_packages(assets: Path) -> bool:
 
 def _bundle(assets: Path, scratch: Path) -> None:
     run_tool("node", "stage/bundle.mjs", scratch, folder=assets)
+
+
+def _deflate_runtime(assets: Path, scratch: Path) -> None:
+    """Spares each new book in a checkout from compressing Python again for its zip."""
+    paths = json.loads((assets / "dist/steps/runtime.json").read_bytes())["names"].values()
+    (scratch / "deflated").mkdir()
+    files = {path: (assets / "dist/web" / path).read_bytes() for path in paths}
+    (scratch / "deflated/runtime.zip").write_bytes(pack(files))
 
 
 def _step(

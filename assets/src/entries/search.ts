@@ -1,0 +1,61 @@
+// Fills the search dialog. The focus stays in the field, and the arrow keys choose a result.
+import { loadJson } from "../load";
+import { createIndex, type Entry, type Hit } from "../search/index";
+import { highlighted, snippet } from "../search/snippet";
+import { sitePath, siteUrl } from "../site";
+
+window.shrinkageSearch = async (dialog) => {
+  const input = dialog.querySelector("input") as HTMLInputElement;
+  const list = dialog.querySelector("[role=listbox]") as HTMLElement;
+  const status = dialog.querySelector("[role=status]") as HTMLElement;
+  status.textContent = "Loading…";
+  const search = createIndex(await loadJson<Entry[]>(sitePath("search.json")));
+  let options: HTMLAnchorElement[] = [];
+  let chosen = 0;
+
+  const choose = (index: number) => {
+    chosen = (index + options.length) % options.length;
+    for (const option of options) option.ariaSelected = String(option === options[chosen]);
+    options[chosen]?.scrollIntoView({ block: "nearest" });
+    input.setAttribute("aria-activedescendant", options[chosen]?.id ?? "");
+  };
+  const update = () => {
+    const query = input.value.trim();
+    options = search(query).map(optionFor);
+    list.replaceChildren(...options);
+    list.hidden = options.length === 0;
+    input.ariaExpanded = String(!list.hidden);
+    const count = options.length === 1 ? "1 result" : `${options.length || "No"} results`;
+    status.textContent = query && `${count} for “${query}”`;
+    choose(0);
+  };
+
+  input.addEventListener("input", update);
+  input.addEventListener("keydown", (event) => {
+    if (event.isComposing) return;
+    if (event.key === "ArrowDown") choose(chosen + 1);
+    else if (event.key === "ArrowUp") choose(chosen - 1);
+    else if (event.key === "Enter") options[chosen]?.click();
+    else if (event.key === "Escape") dialog.close();
+    else return;
+    event.preventDefault();
+  });
+  update();
+};
+
+function optionFor({ url, title, place, text, terms }: Hit, index: number): HTMLAnchorElement {
+  const option = document.createElement("a");
+  Object.assign(option, {
+    href: siteUrl(url),
+    id: `search-${index}`,
+    role: "option",
+    tabIndex: -1,
+  });
+  const parts = { title, place, snippet: snippet(text, terms) };
+  for (const [name, words] of Object.entries(parts)) {
+    const part = Object.assign(document.createElement("span"), { className: `search-${name}` });
+    part.append(...(name === "place" ? [words] : highlighted(words, terms)));
+    option.append(part);
+  }
+  return option;
+}

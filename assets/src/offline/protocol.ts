@@ -1,0 +1,5 @@
+/** What the service worker says while it saves, on a channel named by the site's root. */
+export type SaveReport = { fraction: number } | { failure: string };
+
+/** Other books on the origin have another root, and no address holds a space. */
+export const cachePrefix = (root: string) => `shrinkage ${root} `;

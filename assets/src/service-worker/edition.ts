@@ -1,0 +1,75 @@
+// An edition is every file of one build. Each has a cache of its own, filled whole or not at all.
+import { cachePrefix } from "../offline/protocol";
+
+declare const self: ServiceWorkerGlobalScope;
+
+/** The builder writes this at the top of sw.js, so any change to the book changes that file. */
+declare const EDITION: { id: string; files: Record<string, { sha256: string; bytes: number }> };
+
+export const { files } = EDITION;
+export const root = self.registration.scope;
+
+export const cacheName = cachePrefix(root) + EDITION.id;
+
+const DIGEST_HEADER = "x-sha256";
+const PARALLEL_DOWNLOADS = 6;
+
+export async function otherCacheNames(): Promise<string[]> {
+  const names = await caches.keys();
+  return names.filter((name) => name.startsWith(cachePrefix(root)) && name !== cacheName);
+}
+
+export function urlOf(path: string): string {
+  return root + path.split("/").map(encodeURIComponent).join("/");
+}
+
+/** Stores this edition, downloading only what no stored one has. Rejects unless all is stored. */
+export async function store(onProgress: (fraction: number) => void): Promise<void> {
+  const cache = await caches.open(cacheName);
+  const stored = [cacheName, ...(await otherCacheNames())];
+  const waiting = Object.entries(files);
+  const total = waiting.reduce((sum, [, file]) => sum + file.bytes, 0);
+  let done = 0;
+  const advance = (bytes: number) => {
+    done += bytes;
+    onProgress(done / total);
+  };
+  const work = async () => {
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const [path, { sha256, bytes }] = next;
+      const copy = await findCopy(stored, path, sha256);
+      if (copy) advance(bytes);
+      await cache.put(urlOf(path), copy ?? (await download(path, sha256, advance)));
+    }
+  };
+  await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, work));
+}
+
+async function findCopy(cacheNames: string[], path: string, sha256: string) {
+  for (const cacheName of cacheNames) {
+    const copy = await caches.match(urlOf(path), { cacheName });
+    if (copy?.headers.get(DIGEST_HEADER) === sha256) return copy;
+  }
+  return undefined;
+}
+
+async function download(path: string, sha256: string, advance: (bytes: number) => void) {
+  const response = await fetch(urlOf(path), { cache: "no-cache" });
+  if (!response.ok) throw new Error(`the site did not send ${path}`);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      advance(chunk.length);
+      stream.enqueue(chunk);
+    },
+  });
+  const body = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+  // While a deployment spreads, a host can answer with files of two editions.
+  if ((await digestOf(body)) !== sha256) throw new Error("the site is being updated");
+  const type = response.headers.get("content-type") ?? "";
+  return new Response(body, { headers: { "content-type": type, [DIGEST_HEADER]: sha256 } });
+}
+
+async function digestOf(data: ArrayBuffer): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

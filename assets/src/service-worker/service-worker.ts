@@ -1,0 +1,79 @@
+// Serves a saved book. It is registered only when the reader asks for that.
+import type { SaveReport } from "../offline/protocol";
+import { cacheName, files, otherCacheNames, root, store, urlOf } from "./edition";
+
+declare const self: ServiceWorkerGlobalScope;
+
+/** Lists the pages that were open when this edition took over. They still need the older one. */
+const EARLIER_PAGES = `${root}?earlier-pages`;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(root)) return;
+  if (request.mode === "navigate") event.waitUntil(dropUnusedEditions());
+  event.respondWith(findStored(request).then((stored) => stored ?? fetch(request)));
+});
+
+async function install(): Promise<void> {
+  const channel = new BroadcastChannel(root);
+  const report = (message: SaveReport) => channel.postMessage(message);
+  try {
+    await store((fraction) => report({ fraction }));
+  } catch (error) {
+    report({ failure: reasonFor(error as Error) });
+    throw error;
+  }
+  await self.skipWaiting();
+}
+
+function reasonFor(error: Error): string {
+  if (error.name === "QuotaExceededError") return "this browser has no room for it";
+  return error instanceof TypeError ? "the connection was lost" : error.message;
+}
+
+async function activate(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await cache.put(EARLIER_PAGES, new Response(JSON.stringify(await openPages())));
+  await self.clients.claim();
+}
+
+async function findStored(request: Request): Promise<Response | undefined> {
+  const path = pathOf(request.url);
+  const current = [path, `${path}index.html`, `${path}.html`].find((name) =>
+    Object.hasOwn(files, name),
+  );
+  if (current) return caches.match(urlOf(current), { cacheName });
+  if (request.mode === "navigate") return undefined;
+  // A page names what it loads by content, so one that was already open gets its own edition's.
+  for (const cacheName of await otherCacheNames()) {
+    const older = await caches.match(urlOf(path), { cacheName });
+    if (older) return older;
+  }
+  return undefined;
+}
+
+function pathOf(url: string): string {
+  const path = new URL(url).pathname.slice(new URL(root).pathname.length);
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+async function dropUnusedEditions(): Promise<void> {
+  const record = await caches.match(EARLIER_PAGES, { cacheName });
+  const earlier: string[] = (await record?.json()) ?? [];
+  if ((await openPages()).some((id) => earlier.includes(id))) return;
+  const unused = await otherCacheNames();
+  // One of them may be the next edition, on its way in.
+  if (self.registration.installing || self.registration.waiting) return;
+  await Promise.all(unused.map((name) => caches.delete(name)));
+}
+
+async function openPages(): Promise<string[]> {
+  const pages = await self.clients.matchAll({ includeUncontrolled: true });
+  return pages.filter(({ url }) => url.startsWith(root)).map(({ id }) => id);
+}
