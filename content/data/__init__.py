@@ -1,0 +1,21 @@
+"""The book's data sets. Each is a function that returns a `Dataset`."""
+
+from data.dataset import Dataset
+from data.plain import six_features, sparse
+from data.real import breast_cancer, diabetes
+from data.rides import SURGE_CUT, SURGE_TRAINING_TRIPS, new_city, surge
+from data.surveys import housing, medical
+
+__all__ = [
+    "SURGE_CUT",
+    "SURGE_TRAINING_TRIPS",
+    "Dataset",
+    "breast_cancer",
+    "diabetes",
+    "housing",
+    "medical",
+    "new_city",
+    "six_features",
+    "sparse",
+    "surge",
+]
