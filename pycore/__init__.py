@@ -10,10 +10,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _MODULES = {
+    "bayes": "Posterior posterior",
+    "budget": "alpha_for_budget alpha_for_df budget_for_alpha",
+    "conventions": "from_glmnet from_lambda from_prior from_sklearn to_glmnet to_lambda to_sklearn",
+    "criteria": "Criteria information_criteria",
     "errors": "InputError",
     "fitting": "fit fit_steps",
     "folds": "assign_folds",
     "grid": "log_grid",
+    "inference": "BiasVariance StandardErrors ridge_bias_variance standard_errors",
+    "knots": "Event Knots lasso_knots",
     "logistic": "sigmoid",
     "metrics": "correlation log_loss mean mse r2 rmse sd",
     "model": "Fit",
@@ -22,17 +28,41 @@ _MODULES = {
     "rng": "Random",
     "roc": "Confusion Roc confusion roc_auc roc_curve",
     "scaling": "Scaling scaler standardize",
+    "selection": "refit selection_frequencies selection_frequencies_steps",
+    "spectra": "Spectrum gram_matrix spectrum",
+    "teaching": "Sweep Trace coordinate_descent proximal_gradient subgradient_descent",
     "validation": "CrossValidation cross_validate cross_validate_mixes_steps cross_validate_steps",
     "work": "Work finish portion share",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from pycore.bayes import Posterior as Posterior
+    from pycore.bayes import posterior as posterior
+    from pycore.budget import alpha_for_budget as alpha_for_budget
+    from pycore.budget import alpha_for_df as alpha_for_df
+    from pycore.budget import budget_for_alpha as budget_for_alpha
+    from pycore.conventions import from_glmnet as from_glmnet
+    from pycore.conventions import from_lambda as from_lambda
+    from pycore.conventions import from_prior as from_prior
+    from pycore.conventions import from_sklearn as from_sklearn
+    from pycore.conventions import to_glmnet as to_glmnet
+    from pycore.conventions import to_lambda as to_lambda
+    from pycore.conventions import to_sklearn as to_sklearn
+    from pycore.criteria import Criteria as Criteria
+    from pycore.criteria import information_criteria as information_criteria
     from pycore.errors import InputError as InputError
     from pycore.fitting import fit as fit
     from pycore.fitting import fit_steps as fit_steps
     from pycore.folds import assign_folds as assign_folds
     from pycore.grid import log_grid as log_grid
+    from pycore.inference import BiasVariance as BiasVariance
+    from pycore.inference import StandardErrors as StandardErrors
+    from pycore.inference import ridge_bias_variance as ridge_bias_variance
+    from pycore.inference import standard_errors as standard_errors
+    from pycore.knots import Event as Event
+    from pycore.knots import Knots as Knots
+    from pycore.knots import lasso_knots as lasso_knots
     from pycore.logistic import sigmoid as sigmoid
     from pycore.metrics import correlation as correlation
     from pycore.metrics import log_loss as log_loss
@@ -55,6 +85,17 @@ if TYPE_CHECKING:
     from pycore.scaling import Scaling as Scaling
     from pycore.scaling import scaler as scaler
     from pycore.scaling import standardize as standardize
+    from pycore.selection import refit as refit
+    from pycore.selection import selection_frequencies as selection_frequencies
+    from pycore.selection import selection_frequencies_steps as selection_frequencies_steps
+    from pycore.spectra import Spectrum as Spectrum
+    from pycore.spectra import gram_matrix as gram_matrix
+    from pycore.spectra import spectrum as spectrum
+    from pycore.teaching import Sweep as Sweep
+    from pycore.teaching import Trace as Trace
+    from pycore.teaching import coordinate_descent as coordinate_descent
+    from pycore.teaching import proximal_gradient as proximal_gradient
+    from pycore.teaching import subgradient_descent as subgradient_descent
     from pycore.validation import CrossValidation as CrossValidation
     from pycore.validation import cross_validate as cross_validate
     from pycore.validation import cross_validate_mixes_steps as cross_validate_mixes_steps

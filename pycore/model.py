@@ -25,6 +25,7 @@ class Fit:
     solution: Solution
     solver: Solver
     names: list[str] | None = None
+    offered: list[int] | None = None  # the features that it could use, if not all of them
 
     def __repr__(self) -> str:
         coef = ", ".join(f"{value:.6g}" for value in self.coef)
@@ -144,7 +145,7 @@ class Fit:
     def unique(self) -> bool:
         """False if the columns in play are dependent, so that other coefficients may tie."""
         if not self.alpha:
-            return self.rank == len(self.coef)
+            return self.rank == len(self._features)
         if self._terms.l2:
             return True
         pulls = pulls_at(self.problem, self.solution)
@@ -156,8 +157,8 @@ class Fit:
         """What a reader of the coefficients should be told, in plain sentences."""
         notes = [
             f"Column {repr(self.names[j]) if self.names else j} is constant, so it is not used."
-            for j, sd in enumerate(self.problem.scaling.sds)
-            if not sd
+            for j in self._features
+            if not self.problem.scaling.sds[j]
         ]
         if self.separated:
             notes.append("The classes are separated, so no finite fit is best. Add a penalty.")
@@ -167,10 +168,14 @@ class Fit:
             notes.append(
                 "Some of the columns in play are dependent, so other coefficients may do as well."
                 if self.alpha
-                else f"The answer is not unique (rank {self.rank}, {len(self.coef)} columns). "
+                else f"The answer is not unique (rank {self.rank}, {len(self._features)} columns). "
                 "This is the one of minimum norm."
             )
         return notes
+
+    @property
+    def _features(self) -> list[int]:
+        return list(range(len(self.coef))) if self.offered is None else self.offered
 
     @property
     def _terms(self) -> Penalty:

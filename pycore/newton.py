@@ -44,7 +44,8 @@ class Newton:
         penalties = [penalty] * self.width + [FREE]
         here = self._visit([*start.weights, start.level][: len(self.columns)], penalty)
         model: ActiveSet | None = None
-        last_worst, last_objective, stalls = math.inf, math.inf, 0
+        last_worst = least_worst = least_objective = math.inf
+        stalls = 0  # rounds in a row that gained nothing, because only rounding is left
         for _ in range(MAX_ROUNDS):
             residuals = self.problem.residuals(here.scores)
             pulls = [dot(column, residuals) for column in self.columns]
@@ -55,8 +56,8 @@ class Newton:
                 if tolerance
             }
             worst = max(breaches.values(), default=0.0)
-            stalled = worst > last_worst / 2 and here.objective >= last_objective * (1 - 1e-14)
-            stalls = stalls + 1 if stalled else 0
+            improved = worst < least_worst / 2 or here.objective < least_objective * (1 - 1e-14)
+            stalls = 0 if improved else stalls + 1
             if worst <= 1 or stalls == 3:
                 return self._solution(here, settled=True)
 
@@ -73,7 +74,8 @@ class Newton:
                 [penalties[j] for j in members],
                 [tolerances[j] / 2 for j in members],
             )
-            last_worst, last_objective = worst, here.objective
+            last_worst, least_worst = worst, min(worst, least_worst)
+            least_objective = min(here.objective, least_objective)
             here = self._approach(here, dict(zip(members, moved, strict=True)), penalty)
             yield 0.0
         return self._solution(here, settled=False)
@@ -98,9 +100,10 @@ class Newton:
         return here
 
     def _tolerances(self, residuals: Vector) -> Vector:
-        spread = norm(residuals)
         if isinstance(self.problem, Binomial):
-            spread *= math.sqrt(self.problem.n)
+            spread = norm(residuals) * math.sqrt(self.problem.n)
+        else:  # Small residuals are differences of large numbers, and no more exact than those.
+            spread = max(norm(residuals), 1e-3 * self.problem.target_sd)
         return [TOLERANCE * spread * size for size in self.sizes]
 
     def _curvatures(self, here: Point) -> Vector | None:

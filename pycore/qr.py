@@ -12,10 +12,12 @@ from pycore.vectors import (
     Matrix,
     Vector,
     add_scaled,
+    combine,
     dot,
     norm,
     scaled,
     scatter,
+    times,
     transpose,
     unit_vector,
 )
@@ -43,6 +45,7 @@ class QR:
     pivots: list[int]  # the independent columns, in the order chosen
     triangle: Triangle  # those columns of R
     noise: Vector
+    lost: Vector  # how much of each column was set aside as noise
 
     @property
     def rank(self) -> int:
@@ -55,12 +58,17 @@ class QR:
     def spread(self, weights: Vector) -> Vector:
         """The shortest weights on all columns that predict as these do on the pivot columns."""
         width = len(self.columns)
+        plain = scatter(weights, self.pivots, width)
         if self.rank == width or not self.rank:
-            return scatter(weights, self.pivots, width)
+            return plain
         basis = Basis(width)
         for constraint in transpose(self._recipes()):
             basis.append(*basis.split(constraint))
-        return basis.point(basis.triangle.forward(weights))
+        shortest = basis.point(basis.triangle.forward(weights))
+        # Where the rank is a close call the weights are huge, and would magnify what was set aside.
+        fitted, refitted = (combine(self.columns, w, self.rank) for w in (plain, shortest))
+        damage = math.dist(fitted, refitted) + norm(times(self.lost, shortest))
+        return shortest if damage <= 1e-5 * norm(fitted) else plain
 
     def _recipes(self) -> Matrix:
         """Each column as a mix of the pivot columns, less any ingredient that is only noise."""
@@ -84,12 +92,19 @@ def pivoted_qr(columns: Matrix, target: Vector, noise: Vector) -> Work[QR]:
     pivots: list[int] = []
     rotated: Vector = []
     triangle = Triangle()
-    while heights := {j: size / noise[j] for j in left if (size := norm(left[j])) > noise[j]}:
+    lost = [0.0] * len(columns)
+    while True:
+        for j, column in left.items():
+            lost[j] = norm(column)
+        heights = {j: lost[j] / noise[j] for j in left if lost[j] > noise[j]}
+        if not heights:
+            break
         pivot = max(heights, key=heights.__getitem__)
         normal, landing = mirror_onto_axis(left[pivot])
         triangle.append(done[pivot].copy(), landing)
         done[pivot].append(landing)
         pivots.append(pivot)
+        lost[pivot] = 0.0
         left = {j: reflect(left[j], normal) for j in heights if j != pivot}
         for j, column in left.items():
             done[j].append(column.pop(0))
@@ -97,4 +112,4 @@ def pivoted_qr(columns: Matrix, target: Vector, noise: Vector) -> Work[QR]:
         rotated.append(target.pop(0))
         yield len(pivots) / len(columns)
     padded = [column + [0.0] * (len(pivots) - len(column)) for column in done]
-    return QR(padded, rotated, pivots, triangle, noise)
+    return QR(padded, rotated, pivots, triangle, noise, lost)

@@ -59,6 +59,10 @@ class Scaling:
             for mean, sd, factor in zip(self.means, self.sds, self.factors, strict=True)
         ]
 
+    def center_columns(self, columns: Matrix) -> Matrix:
+        check_width(columns, len(self.sds))
+        return [c.deviations(column) for column, c in zip(columns, self.centers, strict=True)]
+
     def scale_columns(self, columns: Matrix) -> Matrix:
         check_width(columns, len(self.sds))
         return [

@@ -22,7 +22,7 @@ from pycore.vectors import EPSILON, Vector, dot, norm, transpose, unit_vector
 from pycore.work import Work, finish, portion
 
 # Methods that rotate features into one another lose the small ones past this ratio of sizes.
-MIXABLE = 1e5
+MIXABLE = 300
 
 
 class Solver:

@@ -16,7 +16,8 @@ if sys.version_info >= (3, 12):
 else:
 
     def dot(a: Iterable[float], b: Iterable[float], /) -> float:
-        return sum(map(mul, a, b))
+        total: float = sum(map(mul, a, b), 0.0)
+        return total
 
 
 def norm(vector: Iterable[float]) -> float:
