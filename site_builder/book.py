@@ -23,6 +23,7 @@ class Book:
     accent: str | None = None
     css: tuple[str, ...] = ()  # paths from the book's folder
     url: str | None = None  # ends in a slash
+    smart_quotes: bool = False
     id: str = ""  # keeps readers' progress apart from that of other books on the same host
 
     @property
@@ -56,6 +57,7 @@ _SETTINGS: dict[str, tuple[Callable[[object], bool], str]] = {
     "accent": (_matches(_COLOR), 'accent = "#0b6e99"'),
     "css": (_is_texts, 'css = ["book.css"]'),
     "url": (_matches(r"https?://[^\s/]+\S*"), 'url = "https://example.org/book/"'),
+    "smart_quotes": (lambda value: isinstance(value, bool), "smart_quotes = true"),
     "id": (_matches(r"[\w-]+"), 'id = "my-book"'),
 }
 
@@ -85,6 +87,7 @@ def load_book(root: Path, problems: Problems | None = None) -> Book:
         accent=settings.get("accent"),
         css=_as_tuple(settings.get("css", [])),
         url=url,
+        smart_quotes=settings.get("smart_quotes", False),
         id=settings.get("id", f"{slug(title)}-{fingerprint}"),
     )
 

@@ -12,9 +12,10 @@ from site_builder.context import Build
 from site_builder.resources import DIST
 
 
-def check_imports(build: Build, path: Path) -> bool:
+def check_imports(build: Build, path: Path, source: bytes | None = None) -> bool:
     """Report the imports that the browser lacks, in `path` and in the book's modules that it uses.
 
+    `source` stands in for the file's content, for code that is only part of a file.
     Returns whether any of them needs the second part of the standard library.
     """
     core, rest = _library()
@@ -22,7 +23,8 @@ def check_imports(build: Build, path: Path) -> bool:
     needs_rest = False
     files = [path]
     for file in files:  # grows as the book's own modules are met
-        for line, module, names in _imports(file.read_bytes(), _package_of(file, build.book.root)):
+        code = source if file == path and source is not None else file.read_bytes()
+        for line, module, names in _imports(code, _package_of(file, build.book.root)):
             top = module.partition(".")[0]
             reached = [*_with_parents(module), *(f"{module}.{name}" for name in names)]
             if top in PACKAGES:

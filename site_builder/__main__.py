@@ -1,0 +1,3 @@
+from site_builder.cli import app
+
+app(prog_name="shrinkage")

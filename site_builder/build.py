@@ -1,0 +1,93 @@
+"""The build: load, render, link, check, write."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+
+from site_builder.book import Book, load_book
+from site_builder.bookcode import PACKAGES, BookCode
+from site_builder.cache import Cache
+from site_builder.context import Build
+from site_builder.link import Chapter, Linker
+from site_builder.pages import Pages
+from site_builder.problems import BuildFailed, Problem, Problems
+from site_builder.progress import Progress
+from site_builder.render import render_all
+from site_builder.resources import ensure_assets
+from site_builder.runtime import add_runtime
+from site_builder.site import Site
+from site_builder.source import load_chapters, load_landing
+from site_builder.writer import write_site
+
+if TYPE_CHECKING:
+    from site_builder.sims import BuiltSim
+
+
+@dataclass(frozen=True)
+class Built:
+    book: Book
+    chapters: list[Chapter]
+    sims: dict[str, "BuiltSim"]
+    files_changed: int
+
+
+def build_site(root: Path, out: Path, *, quiet: bool = False) -> Built:
+    """Raises BuildFailed, with every mistake in the book, before anything in `out` changes."""
+    out, problems = out.resolve(), Problems()
+    book = load_book(root, problems)
+    _check_out(book, out)
+    ensure_assets()
+    cache = Cache(out.with_name(f".{out.name}-cache"))
+    with BookCode(book, cache, problems) as code:
+        build = Build(book, code, cache, Site(), problems, Progress(quiet))
+        chapters, sims = _assemble(build)
+    problems.raise_if_any()
+    cache.folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache.folder / "lock"):
+        files_changed = write_site(build.site, out)
+        cache.prune()
+    return Built(book, chapters, sims, files_changed)
+
+
+def _assemble(build: Build) -> tuple[list[Chapter], dict[str, "BuiltSim"]]:
+    book, problems = build.book, build.problems
+    sources = [load_landing(book, problems), *load_chapters(book, problems)]
+
+    sims = _build_sims(build)
+    add_runtime(build)
+    drafts = render_all(build, sources, "Chapters")
+
+    linker = Linker(build, drafts, sims)
+    landing = linker.chapter(drafts[0], untitled=book.title)
+    chapters = [linker.chapter(draft, untitled=_words(draft.source.name)) for draft in drafts[1:]]
+
+    pages = Pages(build, chapters, sims)
+    pages.add_landing(landing)
+    pages.add_chapters()
+    pages.add_sims(linker)
+    return chapters, sims
+
+
+def _build_sims(build: Build) -> dict[str, "BuiltSim"]:
+    if not (build.book.root / "sims").is_dir():
+        return {}
+    from site_builder.sims import build_sims
+
+    return build_sims(build)
+
+
+def _check_out(book: Book, out: Path) -> None:
+    inputs = [book.root / name for name in ("chapters", *PACKAGES)]
+    if out in (book.root, out.parent) or any(out.is_relative_to(folder) for folder in inputs):
+        message = "the site cannot be written among the book's sources; use --out build/site"
+    elif any(path.is_file() for path in (out, *out.parents)):
+        message = "--out must be a folder, but a file is in the way; choose another"
+    else:
+        return
+    raise BuildFailed([Problem(out, 1, message)])
+
+
+def _words(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ").capitalize()

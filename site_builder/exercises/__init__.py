@@ -1,0 +1,1 @@
+"""Exercises and runnable cells, checked at build time and readable without JavaScript."""

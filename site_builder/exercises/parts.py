@@ -1,0 +1,62 @@
+"""Splits an exercise's body into its question, options, code and keyword parts."""
+
+import re
+from dataclasses import dataclass, field
+
+from site_builder.markup.blocks import Block, parse, walk
+from site_builder.markup.document import Document
+from site_builder.markup.fences import EXERCISE_ROLES, role_of
+from site_builder.markup.lines import TASK, Line
+
+_KEYWORD = re.compile(r"(Given|Answer|Wrong|Reveal|Hint|Solution):[ \t]*", re.I)
+_ONLY_ONCE = ("given", "answer", "reveal", "solution")
+
+
+@dataclass
+class Parts:
+    question: list[Block] = field(default_factory=list)
+    options: tuple[Block, ...] = ()
+    code: dict[str, Block] = field(default_factory=dict)
+    keyed: list[tuple[str, list[Line]]] = field(default_factory=list)
+
+    def all(self, keyword: str) -> list[list[Line]]:
+        return [lines for name, lines in self.keyed if name == keyword]
+
+    def one(self, keyword: str) -> list[Line]:
+        return next(iter(self.all(keyword)), [])
+
+
+def read_parts(doc: Document, block: Block) -> Parts:
+    parts = Parts()
+    question = current = list[Line]()
+    fences = [each for each in walk(block.children) if each.kind == "fence" and each.info]
+    in_fences = {number for fence in fences for number in _lines_of(fence)}
+    parts.code = {role_of(fence): fence for fence in fences if role_of(fence) in EXERCISE_ROLES}
+    taken = {number for fence in parts.code.values() for number in _lines_of(fence)}
+    for line in block.body:
+        keyword = None if line.number in in_fences else _KEYWORD.match(line.text)
+        if keyword:
+            name = keyword[1].lower()
+            if name in _ONLY_ONCE and parts.all(name):
+                doc.report(line.number, f"this exercise already has '{keyword[1]}:'; keep one")
+            current = [line.after(keyword.end())]
+            parts.keyed.append((name, current))
+        elif line.blank and any(current is parts.one(name) for name in ("given", "answer")):
+            current = question
+            current.append(line)
+        elif line.number not in taken:
+            current.append(line)
+    parts.question = list(parse(question))
+    if options := next(filter(_is_options, parts.question), None):
+        parts.question.remove(options)
+        parts.options = options.children
+    return parts
+
+
+def _lines_of(fence: Block) -> range:
+    inside = fence.text.count("\n") + 1 if fence.text else 0
+    return range(fence.line, fence.line + inside + 2)
+
+
+def _is_options(block: Block) -> bool:
+    return block.kind == "list" and all(TASK.match(item.body[0].text) for item in block.children)

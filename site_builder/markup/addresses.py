@@ -1,0 +1,58 @@
+"""Turns each address in some HTML into a slot, to be checked and rewritten at link time."""
+
+import re
+from collections.abc import Callable
+from html import unescape
+
+from site_builder.files import CSS_ADDRESS
+from site_builder.markup.document import Document
+
+TAG = re.compile(r"""<([a-zA-Z][\w-]*)((?:"[^"]*"|'[^']*'|[^'">])*)>""")
+_ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_FETCHED = {"src", "poster", "data", "href", "xlink:href", "background"}
+
+
+def mark_addresses(doc: Document, html: str, source: str, first_line: int) -> str:
+    """`source` is what the author typed, and is searched for each address to find its line."""
+    searched: dict[str, int] = {}
+
+    def slot(kind: str, address: str) -> str:
+        address = unescape(address).strip()
+        position = source.find(address, searched.get(address, 0))
+        searched[address] = position + 1
+        line = first_line + source.count("\n", 0, max(position, 0))
+        return doc.slot(kind, doc.link_lines.get(address, line) if position < 0 else line, address)
+
+    def in_tag(tag: re.Match[str]) -> str:
+        attributes = _ATTRIBUTE.sub(lambda found: _attribute(doc, tag[1], found, slot), tag[2])
+        return f"<{tag[1]}{attributes}>"
+
+    html = re.sub(r"(?is)<style\b.*?</style>", lambda style: _in_css(style[0], slot), html)
+    return re.sub(
+        rf"(?is)(?<=>)[^<]*(?=</script>)|{TAG.pattern}",
+        lambda found: in_tag(found) if found[1] else found[0],
+        html,
+    )
+
+
+def _attribute(
+    doc: Document, tag: str, found: re.Match[str], slot: Callable[[str, str], str]
+) -> str:
+    tag, name = tag.lower(), found[1].lower()
+    value = found[2] or found[3] or found[4] or ""
+    if name == "id" or (tag, name) == ("a", "name"):
+        doc.result.anchors.setdefault(unescape(value), unescape(value))
+    elif name == "href" and tag in ("a", "area"):
+        return slot("link", value)
+    elif name in _FETCHED:
+        return f'{name}="{slot("image" if tag == "img" else "file", value)}"'
+    elif name == "srcset" and not value.startswith("data:"):
+        choices = re.sub(r"(^|,)\s*([^\s,]+)", lambda one: one[1] + slot("image", one[2]), value)
+        return f'srcset="{choices}"'
+    elif name == "style":
+        return _in_css(found[0].replace("&quot;", "'"), slot)
+    return found[0]
+
+
+def _in_css(css: str, slot: Callable[[str, str], str]) -> str:
+    return CSS_ADDRESS.sub(lambda found: found[1] + slot("file", found[2]), css)

@@ -1,0 +1,80 @@
+"""The state of one Markdown file while it is being rendered."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from site_builder.context import Build
+from site_builder.markup.blocks import Block
+from site_builder.markup.rendered import Label, Rendered, Slot, token
+from site_builder.markup.script import Script
+from site_builder.problems import Problems
+
+_IDS_OF_THE_TEMPLATES = ("site", "main")
+
+
+@dataclass
+class Document:
+    build: Build
+    path: Path
+    number: str  # the chapter's; empty for the landing page and for captions
+    script: Script
+    problems: Problems
+    renderer: Callable[["Document", Sequence[Block]], str]
+    result: Rendered = field(default_factory=Rendered)
+    counts: Counter[str] = field(default_factory=Counter)
+    links: dict[str, tuple[str, str | None]] = field(default_factory=dict)
+    link_lines: dict[str, int] = field(default_factory=dict)
+    footnotes: dict[str, Block] = field(default_factory=dict)
+    cited: dict[str, str] = field(default_factory=dict)  # footnote -> its HTML, in order of use
+    open_tags: list[tuple[str, int]] = field(default_factory=list)
+    emitted: dict[int, tuple[Block, ...]] = field(default_factory=dict)  # by the fence's line
+    notebook_cells: dict[int, str] = field(default_factory=dict)  # likewise
+    depth: int = 0
+
+    def render(self, blocks: Sequence[Block]) -> str:
+        """The HTML of blocks that sit inside another."""
+        self.depth += 1
+        html = self.renderer(self, blocks)
+        self.depth -= 1
+        return html
+
+    def report(self, line: int, message: str) -> None:
+        self.problems.add(self.path, line, message)
+
+    def slot(self, kind: str, line: int, text: str, *details: str) -> str:
+        key = str(len(self.result.slots))
+        self.result.slots[key] = Slot(kind, line, text, details)
+        return token(key)
+
+    def next_number(self, kind: str) -> str:
+        self.counts[kind] += 1
+        return f"{self.number}.{self.counts[kind]}".removeprefix(".")
+
+    def new_anchor(self, wanted: str) -> str:
+        """An id that is not yet in the page. Repeats are numbered as on GitHub."""
+        name, repeat = wanted, 0
+        while name in self.result.anchors:
+            repeat += 1
+            name = f"{wanted}-{repeat}"
+        anchor = f"{name}-section" if name in _IDS_OF_THE_TEMPLATES else name
+        self.result.anchors[name] = anchor
+        return anchor
+
+    def label(self, name: str, number: str, line: int, *, implied: bool = False) -> str:
+        """Let \\ref{name} find this place, and return its id."""
+        anchor = self.new_anchor("-".join(name.split()))
+        self.result.labels.append(Label(name, number, anchor, line, implied))
+        return anchor
+
+    @contextlib.contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Render something without using up its numbers and ids, as it will be rendered again."""
+        result = self.result
+        before = self.counts.copy(), self.cited.copy(), result.anchors.copy()
+        labels = len(result.labels)
+        yield
+        self.counts, self.cited, result.anchors = before
+        del result.labels[labels:]

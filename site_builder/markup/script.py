@@ -1,0 +1,144 @@
+"""A chapter's build-time Python: its hidden cells, computed values and claims."""
+
+import ast
+import contextlib
+import io
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pycore.browser.asserts import Witness
+from site_builder.context import Build
+from site_builder.failures import describe, line_in
+from site_builder.markup.inputs import Inputs
+from site_builder.markup.values import formatted, literal, markdown_table
+from site_builder.problems import Problems, suggest
+
+T = TypeVar("T")
+
+
+class Script:
+    """One namespace, in the order of the page. Failures are reported, never raised."""
+
+    def __init__(self, build: Build, path: Path, problems: Problems) -> None:
+        self.inputs = Inputs(build)
+        self.shown: dict[tuple[int, str], str] = {}  # (line, field) -> the text it was given
+        self._build = build
+        self._path = path
+        self._problems = problems
+        self._markdown: list[str] = []
+        self._witness = Witness()
+        self._broken = False
+        self.names: dict[str, Any] = {
+            "__name__": "__main__",
+            "sim": self._sim,
+            "table": self._table,
+            "markdown": self._markdown.append,
+        }
+
+    def run(self, code: str, first_line: int) -> list[str]:
+        """Run a cell, and return the Markdown that it emitted."""
+        with self.guarded(first_line, "this code"):
+            for statement in self.parse(code, first_line).body:
+                try:
+                    self._witness.run(statement, str(self._path), self.names)
+                except AssertionError as error:
+                    # Carry on, so that one build lists every false claim.
+                    line = line_in(error, self._path, statement.lineno)
+                    self._report_false(line, self._witness.explain(error))
+        emitted = list(self._markdown)
+        self._markdown.clear()
+        return emitted
+
+    def claim(self, expression: str, line: int) -> None:
+        with self.guarded(line, f"\\claim{{{expression}}}"):
+            test = self._expression(expression, line).body
+            statement = ast.copy_location(ast.Assert(test), test)
+            try:
+                self._witness.run(statement, str(self._path), self.names)
+            except AssertionError as error:
+                self._report_false(line, self._witness.explain(error))
+
+    def text(self, field: str, line: int) -> str:
+        """The text of an f-string field such as `total / n:.2f`."""
+        expression, spec = _split_field(field)
+        text = self.value(expression, line, lambda value: self._format(value, spec, line))
+        self.shown[line, field] = "?" if text is None else text
+        return self.shown[line, field]
+
+    def literal(self, expression: str, line: int) -> str:
+        return self.value(expression, line, literal) or "None"
+
+    def value(self, expression: str, line: int, convert: Callable[[Any], T]) -> T | None:
+        with self.guarded(line, f"the value '{' '.join(expression.split())}'"):
+            code = compile(self._expression(expression, line), str(self._path), "eval")
+            return convert(eval(code, self.names))
+        return None
+
+    def parse(self, code: str, first_line: int) -> ast.Module:
+        return ast.parse("\n" * (first_line - 1) + code, str(self._path))
+
+    @contextlib.contextmanager
+    def guarded(self, line: int, what: str) -> Iterator[None]:
+        """Run an author's code in the book's folder, quietly, and report what it raises."""
+        try:
+            with self.inputs.watching(), contextlib.redirect_stdout(io.StringIO()):
+                yield
+        except (Exception, SystemExit) as error:
+            # After a cell has failed, the names that it did not set are no news.
+            if not (self._broken and isinstance(error, NameError)):
+                message = f"{what} failed with {describe(error)}{self._fix_for(error)}"
+                self._problems.add(self._path, line_in(error, self._path, line), message)
+            self._broken = self._broken or what == "this code"
+
+    @contextlib.contextmanager
+    def scope(self, /, **extra: object) -> Iterator[None]:
+        """Names set inside are forgotten afterwards."""
+        outer = self.names
+        self.names = outer | extra
+        try:
+            yield
+        finally:
+            self.names = outer
+
+    def _expression(self, source: str, line: int) -> ast.Expression:
+        return ast.parse("\n" * (line - 1) + f"({source})", str(self._path), "eval")
+
+    def _format(self, value: object, spec: str, line: int) -> str:
+        if spec.startswith("!"):
+            value, spec = (repr if spec[1] == "r" else str)(value), spec[2:]
+        spec = spec.removeprefix(":")
+        if "{" in spec:
+            spec = self.value(f"f{spec!r}", line, str) or ""
+        return formatted(value, spec)
+
+    def _fix_for(self, error: BaseException) -> str:
+        if not isinstance(error, NameError):
+            return ""
+        known = [name for name in self.names if not name.startswith("_")]
+        return "; " + suggest(error.name or "", known, "set it in a ```python build block above")
+
+    def _report_false(self, line: int, why: str) -> None:
+        self._problems.add(self._path, line, f"false claim: {why}; correct the text or the claim")
+
+    def _sim(self, name: str, /, **state: Any) -> Any:
+        from site_builder.sims import run_sim
+
+        self.inputs.add_sim(name)
+        return run_sim(self._build.book, name, **state)
+
+    def _table(
+        self, header: Iterable[object], rows: Iterable[Iterable[object]], format: str = ".3g"
+    ) -> None:
+        self._markdown.append(markdown_table(header, rows, format))
+
+
+def _split_field(field: str) -> tuple[str, str]:
+    """The expression, and its conversion and format if it has them."""
+    marks = [index for index, char in enumerate(field) if char in "!:"]
+    for index in marks:
+        with contextlib.suppress(SyntaxError):
+            if field[index] == ":" or field[index + 1 : index + 2] in ("r", "s"):
+                ast.parse(f"({field[:index]})", mode="eval")
+                return field[:index], field[index:]
+    return field, ""
