@@ -34,8 +34,8 @@ def render_exercise(doc: Document, block: Block, name: str, title: str | None) -
     if spare:
         sets = doc.slot("loadable", block.line, f"exercises/{name}.json", *spare, body)
         attributes += f' data-sets="{sets}"'
-    heading = f'<span class="number">Exercise {number}</span> '
-    heading += render_inline(doc, title or "", block.line)
+    words = render_inline(doc, title or "", block.line)
+    heading = f'<span class="number">Exercise {number}</span> <span>{words}</span>'
     return (
         f'<div class="exercise" {attributes} role="group" aria-label="Exercise {number}">'
         f'<p class="exercise-title">{heading} <span class="exercise-done" hidden>Done</span></p>'

@@ -1,4 +1,15 @@
 // Runs on every page, and only starts each feature.
+
+import { startHeightReports } from "../embed/frame";
+import { startExercises } from "../exercises/start";
+import { startMasthead } from "../masthead";
+import { startOffline } from "../offline/offline";
+import { startSearch } from "../search/start";
 import { startSims } from "../sim/start";
 
+startMasthead();
 startSims();
+startSearch();
+startOffline();
+startHeightReports();
+startExercises();

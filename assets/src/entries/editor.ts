@@ -1,0 +1,69 @@
+// CodeMirror, set up for Python in the colours of the book's other code.
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import type { Editor, EditorOptions } from "../editor";
+
+const KEYS = "Control Enter runs the code. To leave the editor, press Escape and then Tab.";
+
+const colors = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], color: "var(--purple)" },
+  { tag: tags.string, color: "var(--green)" },
+  { tag: tags.number, color: "var(--orange)" },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.meta], color: "var(--blue)" },
+  { tag: tags.comment, color: "var(--muted)" },
+]);
+
+const theme = EditorView.theme({
+  "&": { maxHeight: "70vh", borderRadius: "6px", background: "var(--wash)", fontSize: "0.875rem" },
+  "&.cm-focused": { outline: "2px solid var(--accent)" },
+  ".cm-scroller": { borderRadius: "6px", fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { padding: "0.8rem 0", caretColor: "var(--ink)" },
+  ".cm-gutters": { border: "0", background: "var(--wash)", color: "var(--muted)" },
+  // Phones zoom in on any smaller field that is tapped.
+  "@media (pointer: coarse)": { "&": { fontSize: "1rem" } },
+});
+
+window.shrinkageEditor = (parent: HTMLElement, doc: string, options: EditorOptions): Editor => {
+  const run = () => {
+    options.onRun();
+    return true;
+  };
+  const view = new EditorView({
+    parent,
+    doc,
+    extensions: [
+      keymap.of([{ key: "Mod-Enter", run }, { key: "Shift-Enter", run }, indentWithTab]),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      history(),
+      lineNumbers(),
+      pythonLanguage,
+      indentUnit.of("    "),
+      indentOnInput(),
+      bracketMatching(),
+      syntaxHighlighting(colors),
+      theme,
+      EditorView.contentAttributes.of({
+        "aria-label": options.label,
+        "aria-description": KEYS,
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) options.onChange?.(update.state.doc.toString());
+      }),
+    ],
+  });
+  return {
+    text: () => view.state.doc.toString(),
+    setText: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    focus: () => view.focus(),
+  };
+};
