@@ -26,7 +26,7 @@ bench: browsers
 	for file in tests/benchmarks/bench_*.py; do PYTHONPATH=tests $(BIN)/python $$file || exit; done
 
 browsers: $(INSTALLED)
-	$(BIN)/python tests/support/install_browsers.py
+	PYTHONPATH=tests $(BIN)/python -m support.install_browsers
 
 # Installing runs the package stage, which also compiles pycore for the browser.
 $(INSTALLED): pyproject.toml constraints.txt assets/package-lock.json assets/stage/core-modules.txt \

@@ -32,6 +32,7 @@ def _carried(root: Path) -> list[Path]:
     return [
         root / "content",
         root / "assets/templates",
+        root / "assets/starter",
         dist / "engine",
         *(file for file in dist.iterdir() if file.is_file()),
         *(

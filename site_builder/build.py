@@ -1,6 +1,6 @@
 """The build: load, render, link, check, write."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from site_builder.link import Chapter, Linker
 from site_builder.pages import Pages
 from site_builder.problems import BuildFailed, Problem, Problems
 from site_builder.progress import Progress
+from site_builder.publish.steps import finish_site, plan_extras
 from site_builder.render import render_all
 from site_builder.resources import ensure_assets
 from site_builder.runtime import add_runtime
@@ -27,31 +28,39 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Built:
-    book: Book
+    build: Build
     chapters: list[Chapter]
     sims: dict[str, "BuiltSim"]
-    files_changed: int
+    pages: Pages
+    files_changed: int = 0
 
 
-def build_site(root: Path, out: Path, *, quiet: bool = False) -> Built:
+def build_site(root: Path, out: Path, *, quiet: bool = False, url: str | None = None) -> Built:
     """Raises BuildFailed, with every mistake in the book, before anything in `out` changes."""
+    built = make_site(root, out, quiet=quiet, url=url)
+    cache = built.build.cache
+    cache.folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache.folder / "lock"):
+        files_changed = write_site(built.build.site, out.resolve())
+        cache.prune()
+    return replace(built, files_changed=files_changed)
+
+
+def make_site(
+    root: Path, out: Path, *, quiet: bool = False, url: str | None = None, preview: bool = False
+) -> Built:
+    """The site in memory. `url` overrides the book's own, and a preview has no downloads."""
     out, problems = out.resolve(), Problems()
     book = load_book(root, problems)
+    book = replace(book, url=url or book.url)
     _check_out(book, out)
     ensure_assets()
     cache = Cache(out.with_name(f".{out.name}-cache"))
     with BookCode(book, cache, problems) as code:
-        build = Build(book, code, cache, Site(), problems, Progress(quiet))
-        chapters, sims = _assemble(build)
-    problems.raise_if_any()
-    cache.folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(cache.folder / "lock"):
-        files_changed = write_site(build.site, out)
-        cache.prune()
-    return Built(book, chapters, sims, files_changed)
+        return _assemble(Build(book, code, cache, Site(), problems, Progress(quiet)), preview)
 
 
-def _assemble(build: Build) -> tuple[list[Chapter], dict[str, "BuiltSim"]]:
+def _assemble(build: Build, preview: bool) -> Built:
     book, problems = build.book, build.problems
     sources = [load_landing(book, problems), *load_chapters(book, problems)]
 
@@ -63,11 +72,14 @@ def _assemble(build: Build) -> tuple[list[Chapter], dict[str, "BuiltSim"]]:
     landing = linker.chapter(drafts[0], untitled=book.title)
     chapters = [linker.chapter(draft, untitled=_words(draft.source.name)) for draft in drafts[1:]]
 
-    pages = Pages(build, chapters, sims)
+    extras = plan_extras(build, chapters, preview=preview)
+    pages = Pages(build, chapters, sims, extras=extras)
     pages.add_landing(landing)
     pages.add_chapters()
     pages.add_sims(linker)
-    return chapters, sims
+    problems.raise_if_any()
+    finish_site(build, pages, extras, chapters, sims)
+    return Built(build, chapters, sims, pages)
 
 
 def _build_sims(build: Build) -> dict[str, "BuiltSim"]:

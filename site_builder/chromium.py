@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from site_builder.problems import CannotProceed
+
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
@@ -17,22 +19,18 @@ _USUAL_PLACES = (
 )
 
 
-class NoChromium(Exception):
-    """Its text says how to get one."""
-
-
 def find_chromium(playwright: "Playwright") -> str:
     """The one in the setting, else one that is installed, else Playwright's own."""
     if chosen := os.environ.get(SETTING):
         if found := shutil.which(chosen):
             return found
-        raise NoChromium(f"{SETTING} is {chosen}, which is not a program.")
+        raise CannotProceed(f"{SETTING} is {chosen}, which is not a program.")
     for name in (*_NAMES, *_USUAL_PLACES):
         if found := shutil.which(name):
             return found
     if Path(own := playwright.chromium.executable_path).exists():
         return own
-    raise NoChromium(
+    raise CannotProceed(
         f"No Chromium was found. Install Chromium or Chrome, or give its path in {SETTING}, "
         "or run: python -m playwright install chromium"
     )

@@ -1,6 +1,8 @@
 """The `shrinkage` command."""
 
 import contextlib
+import re
+import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from site_builder.problems import BuildFailed
+from site_builder.problems import BuildFailed, CannotProceed
 from site_builder.resources import PACKAGED_BOOK
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -25,22 +27,84 @@ OutFolder = Annotated[Path, typer.Option(metavar="DIR", help="Where to write the
 DEFAULT_OUT = Path("build/site")
 
 
+def _checked_url(url: str | None) -> str | None:
+    if url and not re.fullmatch(r"https?://[^\s/]+\S*", url):
+        raise typer.BadParameter("give a whole address, such as https://example.org/book/")
+    return url and url.rstrip("/") + "/"
+
+
+SiteUrl = Annotated[
+    str | None,
+    typer.Option(help="The site's address, in place of book.toml's.", callback=_checked_url),
+]
+
+
 @app.callback()
 def main() -> None:
     """Build an interactive book from Markdown and Python."""
 
 
 @app.command()
-def build(book: BookFolder = None, out: OutFolder = DEFAULT_OUT) -> None:
+def build(book: BookFolder = None, out: OutFolder = DEFAULT_OUT, url: SiteUrl = None) -> None:
     """Build the book into a static site."""
     from site_builder.build import build_site
+    from site_builder.publish.stored_pdf import kept_pdfs, stored_pdf
 
     started = time.monotonic()
     with reporting_mistakes():
-        built = build_site(find_book(book), out)
+        built = build_site(find_book(book), out, url=url)
     made = f"{_count(len(built.chapters), 'chapter')} and {_count(len(built.sims), 'sim')}"
     took = f"{time.monotonic() - started:.1f} s, {_count(built.files_changed, 'file')} written"
     typer.echo(f"Built {made} ({took}): {out / 'index.html'}")
+    if kept_pdfs(built.build) and not stored_pdf(built.build, built.chapters):
+        typer.echo("The PDF is out of date and was left out; `shrinkage pdf` prints it again.")
+
+
+@app.command()
+def serve(
+    book: BookFolder = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default the first free one from 8000.")
+    ] = None,
+) -> None:
+    """Preview the book on this machine, rebuilding and reloading it at every edit."""
+    from site_builder.serve.watch import serve_book
+
+    with reporting_mistakes():
+        serve_book(find_book(book), DEFAULT_OUT, port)
+
+
+@app.command()
+def pdf(book: BookFolder = None, out: OutFolder = DEFAULT_OUT, url: SiteUrl = None) -> None:
+    """Print the book as one PDF, and build the site with a link to it."""
+    from site_builder.build import build_site, make_site
+    from site_builder.publish.offline import download_name
+    from site_builder.publish.pdf import print_book
+    from site_builder.publish.stored_pdf import store_pdf
+
+    with reporting_mistakes():
+        draft = make_site(find_book(book), out, url=url, preview=True)
+        typer.echo("Printing…", err=True)
+        store_pdf(draft.build, draft.chapters, print_book(draft))
+        build_site(find_book(book), out, url=url)
+        file = out / download_name(draft.build.book, ".pdf")
+        if out == DEFAULT_OUT:
+            file = Path(shutil.copy(file, out.parent))
+    typer.echo(f"Printed {file}, and linked it from {out / 'index.html'}")
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+) -> None:
+    """Start a book of your own, with a chapter, a sim, an exercise and a Pages workflow."""
+    from site_builder.starter import public_source, write_starter
+
+    with reporting_mistakes():
+        write_starter(folder)
+    typer.echo(f"Wrote a book in {folder}. To see it, run `shrinkage serve` there.")
+    if not public_source():
+        typer.echo("Before publishing, say in requirements.txt where to install Shrinkage from.")
 
 
 def find_book(given: Path | None) -> Path:
@@ -58,6 +122,9 @@ def reporting_mistakes() -> Iterator[None]:
     except BuildFailed as failure:
         summary = f"{_count(len(failure.problems), 'problem')} found; nothing was written."
         typer.echo(f"{failure}\n{summary}", err=True)
+        raise typer.Exit(1) from None
+    except CannotProceed as reason:
+        typer.echo(reason, err=True)
         raise typer.Exit(1) from None
     except OSError as error:
         typer.echo(f"{error.filename or 'shrinkage'}: {error.strerror or error}", err=True)

@@ -1,5 +1,6 @@
 """Sets the linked text into the templates, as the pages of the site."""
 
+import functools
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,7 @@ from site_builder.site import relative_url
 from site_builder.targets import GALLERY, sim_page
 
 if TYPE_CHECKING:
+    from site_builder.publish.steps import Extras
     from site_builder.sims import BuiltSim
 
 DESCRIPTION_LENGTH = 200
@@ -24,7 +26,13 @@ DESCRIPTION_LENGTH = 200
 class Pages:
     """Only templates go through Jinja. A chapter's text is a value, since TeX has {{ and {#."""
 
-    def __init__(self, build: Build, chapters: Sequence[Chapter], sims: Mapping[str, "BuiltSim"]):
+    def __init__(
+        self,
+        build: Build,
+        chapters: Sequence[Chapter],
+        sims: Mapping[str, "BuiltSim"],
+        extras: "Extras",
+    ):
         self._build = build
         self._chapters = chapters
         self._sims = sims
@@ -40,9 +48,15 @@ class Pages:
             book=build.book,
             chapters=chapters,
             sims=sims,
+            extras=extras,
             names=build.site.names,
             style_sheets=add_style_sheets(build),
+            contents_menu=functools.cache(self._contents_menu),
         )
+
+    def _contents_menu(self, root: str) -> str:
+        """Made once for each depth, or a long book's pages would cost its length squared."""
+        return self._templates.get_template("contents-menu.html").render(root=root)
 
     def add(self, template: str, page: str, title: str, description: str, **values: object) -> None:
         """`title` is the tab's, in plain text."""

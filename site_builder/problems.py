@@ -26,6 +26,10 @@ class BuildFailed(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
+class CannotProceed(Exception):
+    """Something outside the book is in the way. Its text says what, and what to do."""
+
+
 class Problems:
     def __init__(self) -> None:
         self._found: list[Problem] = []

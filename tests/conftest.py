@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
-from support.books import REPOSITORY, SMALLEST_BOOK, build, write_files
+from support.books import REPOSITORY, SMALLEST_BOOK, build, shrinkage, write_files
 from support.server import SUB_PATH, hosted
 from support.watch import Watch
 
@@ -60,6 +60,17 @@ def book_url(book_site):
     """The real book's address, under a sub-path and ending in a slash."""
     with hosted(book_site) as server:
         yield server.url
+
+
+@pytest.fixture(scope="session")
+def starter_site(once_per_run):
+    """The site of the small book that `shrinkage new` writes. Do not change it."""
+
+    def make(folder):
+        shrinkage("new", folder / "book", check=True)
+        build(folder / "book", folder / "site")
+
+    return once_per_run("starter", make) / "site"
 
 
 @pytest.fixture(scope="session")

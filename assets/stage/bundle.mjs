@@ -40,6 +40,7 @@ const jobs = [
   { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
   { entryPoints: ["src/service-worker/service-worker.ts"], outdir: out },
   { entryPoints: ["src/preview/reload.ts"], outdir: out },
+  { entryPoints: ["src/pdf/pdf.ts", "src/pdf/pdf.css"], outdir: out, globalName: "pdf" },
   { entryPoints: scriptsIn("src/engine"), outdir: `${out}/engine`, globalName: "engine" },
   {
     entryPoints: ["src/python/worker/worker.ts"],

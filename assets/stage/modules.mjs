@@ -5,6 +5,6 @@ import { loadPyodide } from "pyodide";
 const pyodide = await loadPyodide();
 const names = pyodide.runPython(`
 import _imp, json, sys
-json.dumps([*sys.builtin_module_names, *_imp._frozen_module_names(), "collections.abc"])
+json.dumps([*sys.builtin_module_names, *_imp._frozen_module_names(), "collections.abc", "os.path"])
 `);
 writeFileSync(process.argv[2], names);

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 from site_builder.archive import module_name, pack, python_sources, unpack
-from site_builder.stage.node import StageFailed, run_tool
+from site_builder.problems import CannotProceed
+from site_builder.stage.node import run_tool
 
 
 def make_runtime(assets: Path, scratch: Path) -> None:
@@ -39,7 +40,7 @@ def make_pycore_bytecode(assets: Path, scratch: Path) -> None:
 
 def _compile(sources: dict[str, bytes], assets: Path, scratch: Path) -> bytes:
     if not importlib.util.find_spec("pyodide_build"):
-        raise StageFailed(
+        raise CannotProceed(
             "Python for the browser must be rebuilt, which only an install can do. "
             f"Run: {sys.executable} -m pip install -e {assets.parent}"
         )

@@ -27,7 +27,8 @@ def run_stage(assets: Path, *, installing: bool = False) -> None:
         if not _has_packages(assets):
             run_tool("npm", "ci", "--no-audit", "--no-fund", "--include=dev", folder=assets)
         pyodide = [assets / "node_modules/pyodide/package.json", stage / "bytecode.mjs"]
-        library = [stage / "core-modules.txt", *sorted((stage / "overrides").rglob("*.py"))]
+        library = [stage / "core-modules.txt", stage / "modules.mjs"]
+        library += sorted((stage / "overrides").rglob("*.py"))
         web = [assets / "package-lock.json", stage / "bundle.mjs"]
         names = _step(assets, "runtime", pyodide + library, make_runtime)
         _step(assets, "deflate", [dist / "steps/runtime.json"], _deflate_runtime)

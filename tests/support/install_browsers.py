@@ -1,28 +1,25 @@
 """Installs whichever of the tests' two browsers is missing: with apt as root, else Playwright's."""
 
 import os
-import shutil
+import platform
 import subprocess
 import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from site_builder.chromium import SETTING, NoChromium, find_chromium
+from site_builder.chromium import SETTING, find_chromium
+from site_builder.problems import CannotProceed
+from support.firefox import system_firefox
 
 DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr"}
-
-
-def system_firefox():
-    names = [os.environ.get("SHRINKAGE_FIREFOX", "firefox-esr"), "firefox"]
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 def missing_browsers():
     with sync_playwright() as playwright:
         try:
             find_chromium(playwright)
-        except NoChromium as error:
+        except CannotProceed as error:
             if os.environ.get(SETTING):
                 sys.exit(str(error))
             yield "chromium"
@@ -32,9 +29,7 @@ def missing_browsers():
 
 def install(browsers):
     # Ubuntu has apt too, but its browsers are snaps under other names.
-    on_debian = (
-        "ID=debian" in Path("/etc/os-release").read_text() if shutil.which("apt-get") else False
-    )
+    on_debian = sys.platform == "linux" and platform.freedesktop_os_release()["ID"] == "debian"
     if on_debian and os.geteuid() == 0:
         packages = [DEBIAN_PACKAGES[browser] for browser in browsers]
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]

@@ -19,6 +19,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def send_head(self):
         self.server.requests.append(self.path)
+        del self.headers["If-Modified-Since"]  # two editions may be built in the same second
         return super().send_head()
 
     def send_error(self, code, message=None, explain=None):
@@ -29,6 +30,11 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", "text/html")
         self.end_headers()
         self.wfile.write(page.read_bytes())
+
+    def end_headers(self):
+        for header in self.server.headers.items():
+            self.send_header(*header)
+        super().end_headers()
 
     def handle(self):
         with suppress(ConnectionError):  # a page may close in the middle of a download
@@ -47,6 +53,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.mounts = {sub_path: folder}
         self.requests = []
+        self.headers = {}
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + sub_path
 

@@ -2,14 +2,14 @@
 import { loadJson } from "../load";
 import { createIndex, type Entry, type Hit } from "../search/index";
 import { highlighted, snippet } from "../search/snippet";
-import { sitePath, siteUrl } from "../site";
+import { siteUrl } from "../site";
 
 window.shrinkageSearch = async (dialog) => {
   const input = dialog.querySelector("input") as HTMLInputElement;
   const list = dialog.querySelector("[role=listbox]") as HTMLElement;
   const status = dialog.querySelector("[role=status]") as HTMLElement;
   status.textContent = "Loading…";
-  const search = createIndex(await loadJson<Entry[]>(sitePath("search.json")));
+  const search = createIndex(await loadJson<Entry[]>("search.json"));
   let options: HTMLAnchorElement[] = [];
   let chosen = 0;
 

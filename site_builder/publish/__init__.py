@@ -1,0 +1,1 @@
+"""What turns built pages into a site to host, save, download and print."""

@@ -1,0 +1,60 @@
+"""The book away from its host: saved by a service worker, or downloaded as a zip."""
+
+import hashlib
+import json
+import os
+import re
+
+from site_builder.archive import pack
+from site_builder.book import Book
+from site_builder.cache import digest
+from site_builder.context import Build
+from site_builder.resources import DIST
+from site_builder.site import Site
+from site_builder.text import slug
+
+# Templates put these comments round what makes sense only beside the zip, not inside it.
+_HOSTED_ONLY = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.S)
+
+
+def download_name(book: Book, suffix: str) -> str:
+    """The site path of the book as one file."""
+    return (slug(book.title) or "book") + suffix
+
+
+def add_service_worker(build: Build) -> None:
+    """Adds sw.js, which lists every file so far, and edition.json, which says how much that is."""
+    site = build.site
+    files = {}
+    for path in sorted(site.files):
+        if not _is_twin(site, path):
+            data = site.read(path)
+            files[path] = {"sha256": hashlib.sha256(data).hexdigest(), "bytes": len(data)}
+    edition = {"id": digest(files)[:16], "files": files}
+    worker = (DIST / "service-worker.js").read_text(encoding="utf-8")
+    site.add("sw.js", f"const EDITION = {json.dumps(edition)};\n{worker}")
+    size = sum(len(site.read(path)) for path in files)
+    site.add("edition.json", json.dumps({"book": build.book.id, "bytes": size}))
+
+
+def zip_of(build: Build) -> bytes:
+    """Every file so far, in one folder. The last zip is kept, so only changes are compressed."""
+    site, folder = build.site, download_name(build.book, "")
+    files = {f"{folder}/{path}": _as_downloaded(site, path) for path in site.files}
+    last = build.cache.folder / "site.zip"
+    packed = pack(files, reusing=[last, *DIST.glob("deflated/*.zip")])
+    last.parent.mkdir(parents=True, exist_ok=True)
+    aside = last.with_suffix(f".{os.getpid()}.tmp")
+    aside.write_bytes(packed)
+    aside.replace(last)
+    return packed
+
+
+def _as_downloaded(site: Site, path: str) -> bytes:
+    data = site.read(path)
+    return _HOSTED_ONLY.sub(b"", data) if path.endswith(".html") else data
+
+
+def _is_twin(site: Site, path: str) -> bool:
+    """Twins are for pages that cannot fetch, which no service worker controls."""
+    return path.endswith(".js") and path.removesuffix(".js") in site.files

@@ -1,0 +1,91 @@
+"""Prints the whole book as one PDF, through Chromium."""
+
+import io
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import Fit
+
+from site_builder.build import Built
+from site_builder.chromium import launch_chromium
+from site_builder.markup.typeset import plain_text
+from site_builder.resources import DIST
+from site_builder.site import Site
+from site_builder.targets import sim_page
+
+# Beside the chapters, whose addresses are relative. No chapter's name can start with "_".
+_PAGE = "chapters/_printed.html"
+# The page is laid out wider than the paper, so that figures keep their wide arrangement.
+_SCALE = 0.8
+
+
+def print_book(built: Built) -> bytes:
+    book, site = built.build.book, built.build.site
+    placed = {name for chapter in built.chapters for name in chapter.sims}
+    unplaced = [
+        figure for name in built.sims if name not in placed for figure in _figure(site, name)
+    ]
+    built.pages.add("publish/pdf.html", _PAGE, book.title, "", unplaced=unplaced)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        _write_for_reading(site, Path(folder))
+        with launch_chromium(playwright) as browser:
+            page = browser.new_page(color_scheme="light")
+            page.set_default_timeout(0)
+            page.emulate_media(media="print")
+            page.goto(Path(folder, _PAGE).as_uri())
+            page.add_style_tag(path=DIST / "pdf.css")
+            page.add_script_tag(path=DIST / "pdf.js")
+            entries = page.evaluate("(url) => pdf.prepare(url)", book.url)
+            # Only a first printing can say where things fall. Their numbers' room is already kept.
+            page.evaluate("(numbers) => pdf.numberContents(numbers)", _page_numbers(_print(page)))
+            printed = _print(page)
+    return _with_bookmarks(printed, entries, book.authors)
+
+
+def _figure(site: Site, name: str) -> Iterator[str]:
+    yield from re.findall(r"<figure\b.*</figure>", site.read(sim_page(name)).decode(), re.S)
+
+
+def _write_for_reading(site: Site, folder: Path) -> None:
+    for path in site.files:
+        if not path.startswith("runtime/"):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(site.read(path))
+
+
+def _print(page: Page) -> PdfReader:
+    pdf = page.pdf(prefer_css_page_size=True, print_background=True, scale=_SCALE)
+    return PdfReader(io.BytesIO(pdf))
+
+
+def _page_numbers(pdf: PdfReader) -> dict[str, int]:
+    """The page of each element that a link leads to, by its id."""
+    return {
+        name.removeprefix("/"): 1 + (pdf.get_destination_page_number(place) or 0)
+        for name, place in pdf.named_destinations.items()
+    }
+
+
+def _with_bookmarks(
+    pdf: PdfReader, entries: list[dict[str, str]], authors: tuple[str, ...]
+) -> bytes:
+    writer, places, chapter = PdfWriter(clone_from=pdf), pdf.named_destinations, None
+    for entry in entries:
+        place, is_section = places[f"/{entry['target']}"], entry["level"] == "section"
+        bookmark = writer.add_outline_item(
+            plain_text(entry["html"]),
+            pdf.get_destination_page_number(place),
+            parent=chapter if is_section else None,
+            fit=Fit.xyz(top=place.top),
+            is_open=False,
+        )
+        chapter = chapter if is_section else bookmark
+    writer.add_metadata({"/Author": ", ".join(authors)})
+    writer.page_mode = "/UseOutlines"
+    file = io.BytesIO()
+    writer.write(file)
+    return file.getvalue()

@@ -1,0 +1,59 @@
+"""The two moments at which a build is made ready to publish: before its pages, and after."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from site_builder.context import Build
+from site_builder.link import Chapter
+from site_builder.pages import Pages
+from site_builder.publish.hosting import add_identity, add_sitemap
+from site_builder.publish.offline import add_service_worker, download_name, zip_of
+from site_builder.publish.search import add_search_text
+from site_builder.publish.stored_pdf import stored_pdf
+
+if TYPE_CHECKING:
+    from site_builder.sims import BuiltSim
+
+
+@dataclass(frozen=True)
+class Extras:
+    """The site paths that every page names. A preview has no downloads."""
+
+    icon: str
+    card: str
+    zip: str | None
+    pdf: str | None
+
+
+def plan_extras(build: Build, chapters: Sequence[Chapter], *, preview: bool) -> Extras:
+    has_pdf = not preview and stored_pdf(build, chapters) is not None
+    return Extras(
+        **add_identity(build),
+        zip=None if preview else download_name(build.book, ".zip"),
+        pdf=download_name(build.book, ".pdf") if has_pdf else None,
+    )
+
+
+def finish_site(
+    build: Build,
+    pages: Pages,
+    extras: Extras,
+    chapters: Sequence[Chapter],
+    sims: Mapping[str, "BuiltSim"],
+) -> None:
+    """Each step takes in the files added before it, so their order says what belongs where."""
+    site = build.site
+    add_search_text(build, chapters, sims)
+    site.add("embed.js", site.files[site.names["embed.js"]])
+    downloads: dict[str, bytes | Path] = {}
+    if extras.zip:
+        downloads[extras.zip] = zip_of(build)
+        add_service_worker(build)
+    if extras.pdf and (pdf := stored_pdf(build, chapters)):
+        downloads[extras.pdf] = pdf
+    add_sitemap(build)
+    pages.add("publish/404.html", "404.html", "Page not found", "")
+    site.add(".nojekyll", b"")
+    site.files |= downloads

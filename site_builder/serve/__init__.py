@@ -1,0 +1,1 @@
+"""`shrinkage serve`: a preview that follows the author's edits."""
