@@ -42,7 +42,7 @@ from pycore.sim.panels import (
     Table,
     Width,
 )
-from pycore.sim.stages import stage
+from pycore.sim.stages import precomputed, stage
 from pycore.sim.view import Export, View, show, shown
 from pycore.sim.words import count, listing, number
 from pycore.work import Work, finish, share
@@ -92,6 +92,7 @@ __all__ = [
     "listing",
     "load_sim",
     "number",
+    "precomputed",
     "read_data",
     "share",
     "show",

@@ -3,6 +3,7 @@
 `source` is given only when the reader has edited the sim.
 """
 
+import json
 import linecache
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 
 from pycore.sim.controls import Upload
 from pycore.sim.definition import Sim, State, load_sim
+from pycore.sim.stages import shipped
 from pycore.sim.view import View
 from pycore.work import Work
 
@@ -19,6 +21,7 @@ _uploads: dict[tuple[str, str], str] = {}
 @cache
 def _published(name: str) -> Sim:
     path = Path("sims", f"{name}.py")
+    shipped.update(json.loads(path.with_suffix(".stages.json").read_bytes()))
     return load_sim(path.read_text(encoding="utf-8-sig"), str(path))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from inspect import isgeneratorfunction
+from pathlib import PurePath
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from pycore.work import Work
@@ -30,6 +31,34 @@ def stage(function: Callable[P, T]) -> Callable[P, T]:
         return started(*args, **keywords).resume()
 
     return cast(Callable[P, T], resumed)
+
+
+shipped: dict[str, Any] = {}
+"""In the browser: the results of `precomputed` stages that came with the book."""
+
+recordings: list[dict[str, Any]] = []
+"""At build time: where to note those results."""
+
+
+def precomputed(function: Callable[P, Work[T]]) -> Callable[P, Work[T]]:
+    """A long stage whose results at build time go with the book, so that no reader waits for them.
+
+    It takes plain values, and returns lists, dicts, numbers and text.
+    """
+    staged = stage(function)
+    name = f"{PurePath(function.__code__.co_filename).stem}.{function.__name__}"
+
+    @wraps(function)
+    def recalled(*args: P.args, **keywords: P.kwargs) -> Work[T]:
+        call = f"{name}{args}{keywords or ''}"
+        if call in shipped:
+            return cast(T, shipped[call])
+        result = yield from staged(*args, **keywords)
+        for recording in recordings:
+            recording[call] = result
+        return result
+
+    return recalled
 
 
 class _Resumable(Generic[T]):

@@ -17,7 +17,10 @@ __all__ = ["BuiltSim", "build_sims", "draw_view", "run_sim"]
 
 
 def build_sims(build: Build) -> dict[str, BuiltSim]:
-    """The book's sims by name. One that fails is reported and left out."""
+    """The book's sims by name. One that fails is reported and left out.
+
+    This adds to the code that the browser gets, so it comes before `add_runtime`.
+    """
     paths = sorted((build.book.root / "sims").glob("[!_.]*.py"))
     built = (_build_sim(build, path) for path in build.progress.track(paths, "Sims"))
     return {sim.name: sim for sim in built if sim}
@@ -40,6 +43,7 @@ def _build_sim(build: Build, path: Path) -> BuiltSim | None:
         line = line_in(cause, path, default=source.count("\n", 0, max(source.find("@sim"), 0)) + 1)
         build.problems.add(path, line, f"this sim failed{when} with {describe(cause)}")
         return None
+    build.code.files[f"sims/{name}.stages.json"] = made["stages"].encode()
     folder = f"sims/data/{name}"
     spec = made["definition"] | {
         "name": name,

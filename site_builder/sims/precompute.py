@@ -1,10 +1,12 @@
 """Runs a sim in every state that must answer without Python."""
 
 import itertools
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pycore.sim import Control, Draggable, Menu, Sim, Slider, Toggle, finish
+from pycore.sim.stages import recordings
 from site_builder import engine
 from site_builder.book import Book
 from site_builder.sims.drawing import ViewData, draw_panels, templates_of
@@ -24,6 +26,21 @@ class SimFailed(Exception):
 
 def precompute(sim: Sim, book: Book) -> dict[str, Any]:
     """All that the site holds of a sim, as JSON data for the cache."""
+    stages: dict[str, Any] = {}
+    recordings.append(stages)
+    try:
+        made = _drawn(sim, book)
+    finally:
+        recordings.pop()
+    for call, result in stages.items():
+        if json.loads(json.dumps(result, default=repr)) != result:
+            raise ValueError(
+                f"{call} is precomputed, so it may return only lists, dicts and scalars"
+            )
+    return made | {"stages": json.dumps(stages, separators=(",", ":"))}
+
+
+def _drawn(sim: Sim, book: Book) -> dict[str, Any]:
     first = _view(sim, {})
     along = [{sim.main.name: stop} for stop in sim.main.grid()] if sim.main else [{}]
     choices = list(itertools.product(*(_choices(sim.control(name)) for name in sim.precompute)))

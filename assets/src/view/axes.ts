@@ -32,7 +32,7 @@ export function sideAxis(axis: Axis, frame: Frame, width: number): Content {
   const title = shortened(axis.label, width);
   const titleAt = ticksOnRight
     ? { x: width, "text-anchor": "end" }
-    : { x: clamp(left - 34, 0, width - textWidth(title)) };
+    : { x: clamp(left - Math.min(34, 7 + textWidth(title)), 0, width - textWidth(title)) };
   return h(
     "g",
     { class: "axis" },

@@ -33,7 +33,7 @@ export function isNamedInMargin(chart: Chart, mark: Mark): mark is Line {
 
 export function frameOf(chart: Chart, width: number): Frame {
   const tall = chart.height - TITLE_ROOM - AXIS_ROOM;
-  const yTicks = ticksOf(chart.y, clamp(Math.round(tall / 45), 2, 7));
+  const yTicks = ticksOf(chart.y, clamp(Math.round(tall / 48), 2, 6));
   const tickRoom = Math.max(26, ...yTicks.map(([, label]) => textWidth(label))) + 8;
   const names = chart.marks.filter((mark) => isNamedInMargin(chart, mark));
   const labelRoom = Math.min(width * 0.3, Math.max(0, ...names.map((m) => textWidth(m.label))));

@@ -1,6 +1,6 @@
 // Words inside a chart. Each tries a few places, and takes the one that covers least.
 import type { Area, Box } from "./frame";
-import { pointsInView, toneAndKey } from "./marks";
+import { ends, pointsInView, toneAndKey } from "./marks";
 import { type Content, h } from "./markup";
 import { clamp, covers, tenth } from "./scale";
 import { pixelsOf, runsOf } from "./shapes";
@@ -115,6 +115,7 @@ function pointOnLine(line: Line, x: number, area: Area): Point | undefined {
 function inkOf(mark: Mark, area: Area): Point[] {
   if (mark.kind === "Points") return pixelsOf(area, mark.x, mark.y);
   if (mark.kind === "Line") return runsOf(mark, area).flatMap((run) => traced(run, area));
+  if (mark.kind === "Segments") return ends(mark, area).flatMap((run) => traced(run, area));
   if (mark.kind === "Handle") return around([area.x(mark.x), area.y(mark.y)], "", 0).slice(0, 8);
   if (mark.kind !== "Rule" || mark.x === null) return [];
   const x = area.x(mark.x);

@@ -73,7 +73,7 @@ function shaded(d: string, fill: string, outline: boolean): Content {
   return d !== "MZ" && h("path", { class: outline ? `${fill} outlined` : fill, d });
 }
 
-function ends(mark: Segments | Rects, area: Area): [Point, Point][] {
+export function ends(mark: Segments | Rects, area: Area): [Point, Point][] {
   const seconds = pixelsOf(area, mark.x2, mark.y2);
   return pixelsOf(area, mark.x, mark.y).map((first, index) => [first, seconds[index] ?? first]);
 }

@@ -12,7 +12,7 @@ import { drawNote, drawReadouts, drawSentence } from "./words";
 const GAP = 32;
 const STACKED_BELOW = 640;
 const SHARES = { full: 1, "two-thirds": 2 / 3, half: 1 / 2, third: 1 / 3 };
-const STATIC_WIDTHS = { narrow: 343, wide: 920 };
+const STATIC_WIDTHS = { narrow: 343, wide: 896 };
 
 export function panelWidth(panel: Panel, figureWidth: number): number {
   const share = figureWidth < STACKED_BELOW ? 1 : SHARES[panel.width];

@@ -11,6 +11,10 @@ function withNumbers(text: string): Content {
 }
 
 export function drawSentence({ text, colors }: Sentence): Content {
+  return text.split("\n").map((paragraph) => drawParagraph(paragraph, colors));
+}
+
+function drawParagraph(text: string, colors: Sentence["colors"]): Content {
   if (!colors.length) return h("p", {}, withNumbers(text));
   const tones = new Map(colors.map(([phrase, color]) => [phrase.toLowerCase(), color]));
   const phrases = [...tones.keys()]

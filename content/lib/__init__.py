@@ -1,0 +1,1 @@
+"""What the book's sims and chapters share."""

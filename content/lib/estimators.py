@@ -1,0 +1,40 @@
+"""The four estimators, with the colour that each keeps through the book."""
+
+from dataclasses import dataclass
+
+from pycore.sim import Color
+
+
+@dataclass(frozen=True)
+class Estimator:
+    key: str
+    label: str
+    color: Color
+    l1_ratio: float
+
+    @property
+    def phrase(self) -> str:
+        """Its name in the middle of a sentence."""
+        return ("the " if self.l1_ratio else "") + self.label.lower()
+
+    def alpha(self, lambda_: float, n: int) -> float:
+        """For ridge or the lasso: pycore's α that gives the fit of RSS + λ·penalty on n rows."""
+        return lambda_ / (2 * n if self.l1_ratio else n)
+
+
+OLS = Estimator("ols", "Least squares", "ink", 0.0)
+RIDGE = Estimator("ridge", "Ridge", "blue", 0.0)
+LASSO = Estimator("lasso", "Lasso", "orange", 1.0)
+NET = Estimator("net", "Elastic net", "green", 0.5)
+
+TRUTH: Color = "purple"
+"""For the true values behind synthetic data. Give them a shape of their own too."""
+
+ESTIMATORS = {estimator.key: estimator for estimator in (OLS, RIDGE, LASSO, NET)}
+COLORS = {estimator.label: estimator.color for estimator in ESTIMATORS.values()}
+"""For a `Sentence`, so that the estimators' names are coloured in it."""
+
+
+def options(*estimators: Estimator) -> dict[str, str]:
+    """The options of a menu of estimators."""
+    return {estimator.key: estimator.label for estimator in estimators}
