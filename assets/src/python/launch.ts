@@ -8,28 +8,35 @@ declare const PYODIDE_WASM_BYTES: number;
 
 const RUN_FIRST_MESSAGE = "onmessage = ({ data }) => (0, eval)(new TextDecoder().decode(data))";
 
+/** A worker takes its first message for its script, so nothing may overtake that. */
+const scriptSent = new WeakMap<Worker, Promise<void>>();
+
 export function createWorker(): Worker {
   const url = `data:text/javascript,${encodeURIComponent(RUN_FIRST_MESSAGE)}`;
-  return new Worker(url, { type: "module", name: "python" });
+  const worker = new Worker(url, { type: "module", name: "python" });
+  const loading = loadBytes(sitePath("worker.js"));
+  scriptSent.set(
+    worker,
+    loading.then((script) => worker.postMessage(script, [script.buffer])),
+  );
+  return worker;
 }
 
-/** Sends the worker its script, then each file as it arrives. */
+/** Sends the worker each file as it arrives. */
 export async function supply(worker: Worker, onProgress: (fraction: number) => void) {
-  const scriptSent = loadBytes(sitePath("worker.js")).then((script) =>
-    worker.postMessage(script, [script.buffer]),
-  );
   // The WebAssembly is most of the download and the last to arrive, so it stands for the whole.
   const onWasm = (received: number) => onProgress(received / PYODIDE_WASM_BYTES);
   await Promise.all(
     START_FILES.map(async (name) => {
       const loading = loadBytes(sitePath(name), name.endsWith(".wasm") ? onWasm : undefined);
-      const [bytes] = await Promise.all([loading, scriptSent]);
+      const [bytes] = await Promise.all([loading, scriptSent.get(worker)]);
       worker.postMessage({ type: "file", name, bytes } satisfies Request, [bytes.buffer]);
     }),
   );
 }
 
 export async function supplyFullLibrary(worker: Worker) {
-  const bytes = await loadBytes(sitePath("library-rest.zip"));
+  const loading = loadBytes(sitePath("library-rest.zip"));
+  const [bytes] = await Promise.all([loading, scriptSent.get(worker)]);
   worker.postMessage({ type: "library", bytes } satisfies Request, [bytes.buffer]);
 }
