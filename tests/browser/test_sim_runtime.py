@@ -78,7 +78,8 @@ def test_the_newest_input_wins(page, url):
           const wrong = [];
           new MutationObserver(() => {
             const said = `rate=${root.querySelector("[name=rate-typed]").value} `;
-            if (root.dataset.state === "ready" && !root.textContent.includes(said)) wrong.push(said);
+            const stale = !root.querySelector(".view").textContent.includes(said);
+            if (stale && root.dataset.state === "ready") wrong.push(said);
           }).observe(root, { attributes: true, subtree: true, characterData: true });
           for (let stop = 0; stop <= 80; stop++) {
             track.value = stop;
