@@ -45,6 +45,8 @@ def rank_of(problem: Problem, features: list[int]) -> int:
 
 def _trace(columns: Matrix, l2: float) -> float:
     """trace(Z (Z'Z + l2 I)^-1 Z'), as a sum of leverages."""
+    if len(columns) > len(columns[0]):
+        columns = transpose(columns)  # Z' has the same trace, and a smaller matrix to factorize.
     factor = Triangle()
     for j, column in enumerate(columns):
         factor.border([dot(column, other) for other in columns[:j]], dot(column, column) + l2)

@@ -68,6 +68,8 @@ class Fit:
 
     @cached_property
     def intercept(self) -> float:
+        if self.solution.intercept is not None:
+            return self.solution.intercept
         return self.solution.level - dot(self.coef, self.problem.scaling.means)
 
     @cached_property

@@ -25,6 +25,7 @@ class Solution:
     level: float  # the score of a row at the mean of every column
     settled: bool = True  # False if the solver gave up
     separated: bool = False
+    intercept: float | None = None  # if known more exactly than the level can give it
 
 
 @dataclass(frozen=True, eq=False)

@@ -88,7 +88,8 @@ def pivoted_qr(columns: Matrix, target: Vector, noise: Vector) -> Work[QR]:
     has its own, so that the rank depends neither on units nor on offsets.
     """
     done: Matrix = [[] for _ in columns]
-    left = {j: column for j, column in enumerate(columns) if any(column)}
+    left = {j: column.copy() for j, column in enumerate(columns) if any(column)}
+    target = target.copy()
     pivots: list[int] = []
     rotated: Vector = []
     triangle = Triangle()
@@ -100,6 +101,7 @@ def pivoted_qr(columns: Matrix, target: Vector, noise: Vector) -> Work[QR]:
         if not heights:
             break
         pivot = max(heights, key=heights.__getitem__)
+        _raise_largest_row(left[pivot], [*left.values(), target])
         normal, landing = mirror_onto_axis(left[pivot])
         triangle.append(done[pivot].copy(), landing)
         done[pivot].append(landing)
@@ -113,3 +115,11 @@ def pivoted_qr(columns: Matrix, target: Vector, noise: Vector) -> Work[QR]:
         yield len(pivots) / len(columns)
     padded = [column + [0.0] * (len(pivots) - len(column)) for column in done]
     return QR(padded, rotated, pivots, triangle, noise, lost)
+
+
+def _raise_largest_row(pivot: Vector, columns: Matrix) -> None:
+    """Swap to the top the row where the pivot is largest, or its rounding would swamp the rest."""
+    sizes = list(map(abs, pivot))
+    row = sizes.index(max(sizes))
+    for column in columns:
+        column[0], column[row] = column[row], column[0]
