@@ -8,6 +8,7 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from support.books import REPOSITORY, SMALLEST_BOOK, build, shrinkage, write_files
 from support.server import SUB_PATH, hosted
+from support.tiny import TinyBook
 from support.watch import Watch
 
 from site_builder.chromium import launch_chromium
@@ -142,3 +143,9 @@ def page(new_page):
 def watch(page, _contexts):
     """`watch.allow(pattern)` expects console errors on `page`."""
     return _contexts[page.context]
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """A tiny book to change and build again and again, in this process."""
+    return TinyBook(tmp_path)
