@@ -13,7 +13,7 @@ export const site: Site = JSON.parse(document.getElementById("site")?.textConten
 
 /** The absolute address of a path from the site's root. */
 export function siteUrl(path: string): string {
-  return new URL(site.root + path, document.baseURI).href;
+  return new URL(`./${site.root}${path}`, document.baseURI).href;
 }
 
 /** The site path of a content-hashed file. */

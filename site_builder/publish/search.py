@@ -11,6 +11,7 @@ from urllib.parse import quote
 from site_builder.context import Build
 from site_builder.link import Chapter
 from site_builder.markup.typeset import plain_text
+from site_builder.publish.linear_math import with_linear_math
 from site_builder.site import twin_script
 from site_builder.targets import sim_page
 
@@ -22,6 +23,7 @@ SEARCH_TEXT = "search.json"
 
 _HEADING = re.compile(r'<h[2-6] id="([^"]*)"[^>]*>(.*?)</h[2-6]>', re.S)
 _SIM_WORKINGS = re.compile(r'<figure class="sim\b.*?(?=<figcaption)', re.S)
+_CAPTION = re.compile(r"<figcaption.*?</figcaption>", re.S)
 _BLOCK_END = re.compile(r"</(?:div|figcaption|li|p|summary|td|th)>|<br>")
 # Machinery, pictures, repeats, and whatever would give an exercise's answer away.
 _UNSEARCHED = re.compile(
@@ -43,10 +45,10 @@ def add_search_text(
             where = title if anchor else source.number and place
             entries.append({"url": url, "title": heading or title, "place": where, "text": text})
     for name, sim in sims.items():
-        caption = re.search(
-            r"<figcaption.*</figcaption>", build.site.read(sim_page(name)).decode(), re.S
+        captions = _CAPTION.findall(build.site.read(sim_page(name)).decode())
+        text = " ".join(
+            [*(plain_text(with_linear_math(part)) for part in captions), sim.description]
         )
-        text = f"{plain_text(caption[0]) if caption else ''} {sim.description}"
         entries.append(
             {"url": sim_page(name), "title": sim.title, "place": "Interactive figure", "text": text}
         )
@@ -58,7 +60,7 @@ def add_search_text(
 def _sections(body: str) -> list[tuple[str, str, str]]:
     """The anchor, heading and text of each section, after the text that comes before any."""
     searched = _BLOCK_END.sub(" ", _without_unsearched(_SIM_WORKINGS.sub("", body)))
-    parts = ["", "", *_HEADING.split(searched)]
+    parts = ["", "", *_HEADING.split(with_linear_math(searched))]
     return [
         (unescape(anchor), plain_text(heading), plain_text(html))
         for anchor, heading, html in zip(parts[::3], parts[1::3], parts[2::3], strict=True)

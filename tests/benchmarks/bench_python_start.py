@@ -28,7 +28,10 @@ STOCK_PAGE = {
             window.answeredAt = performance.now();
           };
         </script>""",
-    "worker.js": 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);',
+    "worker.js": """
+        import { loadPyodide } from "./pyodide.mjs";
+        await loadPyodide();
+        postMessage("started");""",
 }
 NOTE_ANSWER = """new MutationObserver(() => {
   const answered = document.querySelector("[data-source=python][data-state=ready]");

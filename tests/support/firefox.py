@@ -47,6 +47,10 @@ class Tab:
 
 @contextmanager
 def firefox_tab(profile):
+    # With no name look-ups, Firefox cannot call home; the site is reached by number.
+    (profile / "user.js").write_text(
+        'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n'
+    )
     command = [system_firefox(), "--headless", "--profile", profile, "--remote-debugging-port=0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:

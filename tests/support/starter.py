@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 # The room is not the main slider, so only Python can answer this.
 LIVE_QUERY = "?room=33"
-LIVE_ANSWER = f"{log((90 - 33) / (55 - 33)) / 0.05:.1f} minutes"
+LIVE_ANSWER = f"{log((90 - 33) / (55 - 33)) / 0.05:.3g} minutes"
 
 
 def chapter_of(site):

@@ -29,7 +29,9 @@ class TinyBook:
         self.out = folder / "site"
 
     def build(self, files=None):
-        write_files(self.root, {FIRST: f"# First\n\n{files}"} if isinstance(files, str) else files or {})
+        write_files(
+            self.root, {FIRST: f"# First\n\n{files}"} if isinstance(files, str) else files or {}
+        )
         return build_site(self.root, self.out, quiet=True)
 
     def body(self, files):
@@ -58,10 +60,17 @@ def outline(html):
                 break
         tex = re.compile(r"<annotation[^>]*>(.*?)</", re.S).search(html, start.start())[1]
         html = f"{html[: start.start()]}⟦{tex.strip()}⟧{html[tag.end() :]}"
-    html = re.sub(r'<div class="equation"><div class="equation-body">(⟦.*?⟧)</div></div>', r"<eq>\1</eq>", html, flags=re.S)
+    html = re.sub(
+        r'<div class="equation"><div class="equation-body">(⟦.*?⟧)</div></div>',
+        r"<eq>\1</eq>",
+        html,
+        flags=re.S,
+    )
     return " ".join(re.sub(r"\n(?=<)|(?<=>)\n", "", html).split())
 
 
 def examples_in(document, language="markdown"):
     text = (REPOSITORY / "docs" / document).read_text(encoding="utf-8")
-    return [found[2] for found in re.finditer(rf"^(`{{3,}}){language}\n(.*?)^\1$", text, re.S | re.M)]
+    return [
+        found[2] for found in re.finditer(rf"^(`{{3,}}){language}\n(.*?)^\1$", text, re.S | re.M)
+    ]

@@ -55,15 +55,15 @@ async function offerSaving(panel: HTMLElement): Promise<void> {
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     if (panel.dataset.offline === "saved") announceNewEdition();
   });
-  showSizeWhenSeen(size);
 
   const registration = await findRegistration();
-  if (registration?.active && (await ownCaches()).length === 0) {
+  if (!registration) showSizeWhenSeen(size);
+  else if (registration.active && (await ownCaches()).length === 0) {
     await remove(); // something else on the origin has cleared the files
-  } else if (registration?.active) {
+  } else if (registration.active) {
     show("saved");
     registration.update().catch(() => {}); // offline, which is what the copy is for
-  } else if (registration) await startSaving();
+  } else await startSaving();
 }
 
 function showSizeWhenSeen(size: HTMLElement): void {

@@ -17,8 +17,13 @@ export interface Hit extends Entry {
 const MOST_HITS = 20;
 
 /** Chinese and Japanese are written without spaces, so each of their characters is a word. */
-export const WORD =
-  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|\p{sc=Greek}(?!\p{sc=Greek})|[\p{L}\p{M}\p{N}]+/gu;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]`;
+/** Greek stands apart, so that the λ of "2λb" is found. */
+const GREEK = String.raw`\p{sc=Greek}`;
+export const WORD = new RegExp(
+  String.raw`${UNSPACED}|${GREEK}+|(?:(?!${UNSPACED}|${GREEK})[\p{L}\p{M}\p{N}])+`,
+  "gu",
+);
 
 const GREEK_LETTERS = "αβγδεζηθικλμνξπρστφχψω";
 const GREEK_NAMES =
