@@ -8,7 +8,8 @@ export function typeset(tex: string, display: boolean, macros: Macros): string {
     displayMode: display,
     // A copy, since KaTeX writes a formula's \gdef into the object that it is given.
     macros: { ...macros },
-    strict: "ignore",
+    // An unescaped % would silently swallow the rest of the formula.
+    strict: (fault) => (fault === "commentAtEnd" ? "error" : "ignore"),
     trust: ({ command }) => {
       if (command === "\\htmlClass") return true;
       // KaTeX would print a distrusted command in red and carry on.

@@ -41,7 +41,7 @@ class Witness(ast.NodeTransformer):
         facts = f", where {' and '.join(values)}" if values else ""
         test = f"{self._test} does not hold{facts}" if self._test else ""
         if str(error):
-            return f"{error} ({test})" if test else str(error)
+            return f"{error}\n{test}".strip()
         return test or "an assertion failed"
 
     def begin(self, test: str) -> None:

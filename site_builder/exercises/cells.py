@@ -8,8 +8,8 @@ from html import escape
 from pycore.browser.cells import Outcome, run_cell
 from site_builder.browser_imports import check_imports
 from site_builder.markup.blocks import Block
-from site_builder.markup.converter import highlight
 from site_builder.markup.document import Document
+from site_builder.markup.highlight import highlight
 
 
 def render_cell(doc: Document, block: Block) -> str:

@@ -7,8 +7,8 @@ from site_builder.exercises.cells import cell_html
 from site_builder.exercises.numeric import Numbers, Target, tolerance_in_words
 from site_builder.exercises.parts import Parts
 from site_builder.markup.blocks import Block, parse
-from site_builder.markup.converter import highlight
 from site_builder.markup.document import Document
+from site_builder.markup.highlight import highlight
 from site_builder.markup.lines import TASK
 from site_builder.markup.values import in_prose
 

@@ -4,6 +4,7 @@ import math
 import numbers
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from site_builder.markup.lines import Line, join
 
 MOST_SETS = 12
 _MOST_DRAWS = 200
+_MOST_REPEATS = 40  # by then a small range of numbers has been used up
 _DEFAULT_SHARE = 0.01
 _ROUNDING = 1e-9
 _WITHIN = re.compile(r"(.*?)(?:\s+within\s+(\d*\.?\d+(?:e-?\d+)?)\s*(%?))?\s*", re.S)
@@ -44,17 +46,18 @@ class _Rejected(BaseException):
 def draw_numbers(doc: Document, name: str, parts: Parts) -> list[Numbers]:
     """The set that the page shows, and then the others that the reader can ask for."""
     sets: list[Numbers] = []
-    drawn: set[str] = set()
+    drawn: Counter[str] = Counter()
     generator, problems = random.Random(name), len(doc.problems)
     for attempt in range(_MOST_DRAWS):
         picks: list[object] = []
         numbers = _draw(doc, parts, _picker(picks, generator if attempt else None))
         if not attempt:
             numbers = _checked_first(doc, parts, numbers)
-        if numbers and repr(picks) not in drawn and not (attempt and _confusable(numbers)):
-            drawn.add(repr(picks))
+        drawn[repr(picks)] += 1
+        if numbers and drawn[repr(picks)] == 1 and not (attempt and _confusable(numbers)):
             sets.append(numbers)
-        if not picks or len(sets) == MOST_SETS or len(doc.problems) > problems:
+        used_up = not picks or drawn.total() - len(drawn) > _MOST_REPEATS
+        if used_up or len(sets) == MOST_SETS or len(doc.problems) > problems:
             break
     return sets
 

@@ -77,6 +77,9 @@ class _Parser:
             yield _container("footnote", line.number, self._hanging(first, 2, 4), match[1])
         elif starts.LINK_DEFINITION.match(text):
             yield Block("definition", line.number, text)
+        elif (following := self._next()) and _defines_link(text, following.text):
+            self.at += 1
+            yield Block("definition", line.number, join([line, following]))
         elif match := starts.ENVIRONMENT.match(text):
             yield self._through(line, "math", match[0].strip(), f"\\end{{{match[1]}}}")
         elif match := starts.RAW_HTML.match(text):
@@ -223,7 +226,7 @@ class _Parser:
             if not opener:
                 return None
             before, after = text[: opener.start].rpartition("\n")[2], text[opener.end :]
-            meant = not before.strip() or not after.strip() or "\\" in after
+            meant = not before.strip() or bool(re.search(r"^[\w{(]|^\s*$|[\\=^]", after))
             end = self._closing_line(across_blanks=meant)
             if end is None:
                 return (
@@ -251,6 +254,10 @@ class _Parser:
 
 def _unclosed(line: int, what: str, closer: str) -> Block:
     return Block("mistake", line, f"this {what} is never closed; end it with {closer}")
+
+
+def _defines_link(first: str, second: str) -> bool:
+    return first.rstrip().endswith("]:") and bool(starts.LINK_DEFINITION.match(first + second))
 
 
 def _has_gap(item: Block) -> bool:

@@ -1,70 +1,56 @@
 """Python-Markdown and its extensions, set up to convert one paragraph or table at a time."""
 
 import functools
+import importlib
 import re
-from html import escape
 from typing import Any
 
-import pygments
-from markdown import Markdown
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
-from pygments.util import ClassNotFound
-from pymdownx import emoji
+from markdown import Extension, Markdown
 
 Links = dict[str, tuple[str, str | None]]
 
-_BLOCK_PARSERS = "indent code table hashheader setextheader hr olist ulist quote reference"
-_FORMATTER = HtmlFormatter(nowrap=True)
+_BLOCK_PARSERS = "indent code hashheader setextheader hr olist ulist quote reference"
+# Each extension costs time to load and to run, so it is used only on text that may need it.
+_NEEDED_FOR = {
+    "markdown.extensions.attr_list": re.compile(r"[)\]]\{"),
+    "pymdownx.emoji": re.compile(r":[\w+-]+:"),
+    "pymdownx.magiclink": re.compile(r"://|www\.|@"),
+    "pymdownx.tilde": re.compile("~~"),
+}
 
 
-def convert_text(text: str, links: Links, smart_quotes: bool) -> str:
-    return _convert("paragraph", text, links, smart_quotes).removeprefix("<p>").removesuffix("</p>")
-
-
-def convert_table(text: str, links: Links, smart_quotes: bool) -> str:
-    return _convert("table", text, links, smart_quotes)
-
-
-def _convert(kind: str, text: str, links: Links, smart_quotes: bool) -> str:
-    converter = _converter(kind, smart_quotes)
+def convert(text: str, links: Links, *, table: bool, smart_quotes: bool) -> str:
+    """A table's HTML, or a paragraph's without its <p>."""
+    names = [name for name, sign in _NEEDED_FOR.items() if sign.search(text)]
+    names += ["markdown.extensions.tables"] * table + ["markdown.extensions.smarty"] * smart_quotes
+    converter = _converter(*names)
     converter.reset()
     converter.references.update(links)
-    return converter.convert(text)
+    return converter.convert(text).removeprefix("<p>").removesuffix("</p>")
 
 
 @functools.cache
-def _converter(kind: str, smart_quotes: bool) -> Markdown:
-    settings: dict[str, dict[str, Any]] = {
-        "tables": {},
-        "attr_list": {},
-        "pymdownx.magiclink": {},
-        "pymdownx.tilde": {"subscript": False},
-        "pymdownx.emoji": {"emoji_index": emoji.gemoji, "emoji_generator": emoji.to_alt},
-    }
-    if smart_quotes:
-        settings["smarty"] = {"smart_dashes": False}
-    converter = Markdown(
-        extensions=list(settings), extension_configs=settings, output_format="html"
-    )
+def _converter(*names: str) -> Markdown:
+    converter = Markdown(extensions=[_extension(name) for name in names], output_format="html")
     converter.preprocessors.deregister("html_block")
-    for name in set(_BLOCK_PARSERS.split()) - {kind}:
+    for name in _BLOCK_PARSERS.split():
         converter.parser.blockprocessors.deregister(name)
+    if "attr_list" in converter.treeprocessors:
+        # Only as in ![a](b){width=50%}. Braces that end a cell or a paragraph are text.
+        attributes: Any = converter.treeprocessors["attr_list"]
+        attributes.HEADER_RE = attributes.BLOCK_RE = re.compile("(?!)")
+        attributes.INLINE_RE = re.compile(r"\{:? *((?:[.#]|[\w-]+=)[^\n]*)\}")
     return converter
 
 
-def highlight(code: str, info: str) -> str:
-    """A code block. As on GitHub, a language that is not known is set plain."""
-    language = re.match(r"[{.\s]*([\w+#-]*)", info)
-    body = escape(code, quote=False)
-    if language and (lexer := _lexer(language[1].lower())):
-        body = pygments.highlight(code, lexer, _FORMATTER).removesuffix("\n")
-    return f'<div class="highlight"><pre tabindex="0"><code>{body}</code></pre></div>'
-
-
-@functools.cache
-def _lexer(language: str) -> Any:
-    try:
-        return get_lexer_by_name(language, stripnl=False) if language else None
-    except ClassNotFound:
-        return None
+def _extension(name: str) -> Extension:
+    module = importlib.import_module(name)
+    settings: dict[str, Any] = {}
+    if name == "pymdownx.emoji":
+        settings = {"emoji_index": module.gemoji, "emoji_generator": module.to_alt}
+    elif name == "pymdownx.tilde":
+        settings = {"subscript": False}
+    elif name == "markdown.extensions.smarty":
+        settings = {"smart_dashes": False}
+    extension: Extension = module.makeExtension(**settings)
+    return extension

@@ -3,8 +3,8 @@
 import sys
 
 from site_builder.markup.blocks import Block, parse
-from site_builder.markup.converter import highlight
 from site_builder.markup.document import Document
+from site_builder.markup.highlight import highlight
 from site_builder.markup.lines import Line
 from site_builder.problems import suggest
 

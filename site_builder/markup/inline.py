@@ -1,11 +1,10 @@
 """Renders a run of text: takes out math and commands, converts the rest, and puts them back."""
 
 import re
-from collections.abc import Callable
 from html import escape
 
 from site_builder.markup.addresses import TAG, mark_addresses
-from site_builder.markup.converter import convert_table, convert_text
+from site_builder.markup.converter import convert
 from site_builder.markup.document import Document
 from site_builder.markup.formulas import inline_formula
 from site_builder.markup.spans import Span, find_commands, find_spans
@@ -13,68 +12,72 @@ from site_builder.markup.values import in_prose
 from site_builder.problems import suggest
 
 CLASSED_WORDS = re.compile(r"(?<!!)\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\{((?:\s*\.[\w-]+)+)\s*\}")
-_HELD = re.compile("\ufdd2(\\d+)\ufdd3")
+_MARK = re.compile("\ufdd2(\\d+)\ufdd3")
 _LONE_REFERENCE = re.compile(r"\s*\\(eqref|ref)\{([^{}]*)\}\s*")
 _UNDEFINED_LINK = re.compile(r"(?<!\S)!?\[[^\[\]]*[a-zA-Z]{2}[^\[\]]*\]\[([^\[\]]+)\]")
 
 
 def render_inline(doc: Document, text: str, line: int) -> str:
-    def convert(held: str) -> str:
-        return convert_text(held, doc.links, doc.build.book.smart_quotes)
-
-    return _render(doc, text, line, convert)
+    held = _Held(doc)
+    return held.put_back(_convert(doc, held.take_out(text, line), line, table=False), text, line)
 
 
 def render_table(doc: Document, text: str, line: int) -> str:
-    def convert(held: str) -> str:
-        rows = held.split("\n")
-        widths = [len(row.strip().removeprefix("|").removesuffix("|").split("|")) for row in rows]
-        for offset, width in enumerate(widths):
-            if width > widths[0] or (offset == 1 and width != widths[0]):
-                counts = f"this row has {width} cells, but the table's header has {widths[0]}"
-                doc.report(line + offset, f"{counts}; write \\| for a bar inside a cell")
-        return convert_table(held, doc.links, doc.build.book.smart_quotes)
-
-    return _render(doc, text, line, convert, by_row=True)
+    held = _Held(doc, in_table=True)
+    rows = [held.take_out(row, at) for at, row in enumerate(text.split("\n"), line)]
+    widths = [row.strip().removeprefix("|").removesuffix("|").count("|") + 1 for row in rows]
+    for offset, width in enumerate(widths):
+        if width > widths[0] or (offset == 1 and width != widths[0]):
+            counts = f"this row has {width} cells, but the table's header has {widths[0]}"
+            doc.report(line + offset, f"{counts}; write \\| for a bar inside a cell")
+    return held.put_back(_convert(doc, "\n".join(rows), line, table=True), text, line)
 
 
 def render_raw(doc: Document, html: str, line: int) -> str:
     """HTML that the author typed: its math and values are filled in, but it is not Markdown."""
-    return _render(doc, html, line, None)
+    held = _Held(doc)
+    marked = held.take_out(html, line, leave=("code", "escape", "footnote", "address"))
+    return held.put_back(marked, html, line)
 
 
-def _render(
-    doc: Document, text: str, line: int, convert: Callable[[str], str] | None, by_row: bool = False
-) -> str:
-    held: list[tuple[str, str]] = []  # as HTML, and as the plain text for an attribute
+class _Held:
+    """Keeps finished HTML out of Markdown's way, with a mark in its place."""
 
-    def hold(source: str, first_line: int) -> str:
+    def __init__(self, doc: Document, in_table: bool = False) -> None:
+        self._doc = doc
+        self._in_table = in_table
+        self._html: list[str] = []
+        self._plain: list[str] = []  # for a mark that ends up in an attribute
+
+    def take_out(self, text: str, first_line: int, leave: tuple[str, ...] = ()) -> str:
         pieces, position = [], 0
-        for span in find_spans(source):
-            if not convert and span.kind in ("code", "escape", "footnote", "address"):
-                continue
-            at = first_line + source.count("\n", 0, span.start)
-            before = source[position : span.start]
-            position = span.end
-            if span.kind == "address":
-                pieces += [before, _with_values(doc, span.content, at)]
-                continue
-            html = _span_html(doc, span, at, by_row)
-            held.append((html, html if span.kind == "py" else escape(span.content)))
-            # A claim shows nothing, so it leaves no gap before a full stop.
-            pieces += [before.rstrip(" ") if span.kind == "claim" else before]
-            pieces += [f"\ufdd2{len(held) - 1}\ufdd3" if html else ""]
-        return "".join(pieces) + source[position:]
+        for span in (span for span in find_spans(text) if span.kind not in leave):
+            mark = self._mark(span, first_line + text.count("\n", 0, span.start))
+            before, position = text[position : span.start], span.end
+            # What shows nothing leaves no gap before a full stop.
+            closes_up = not mark and text[position : position + 1] in ".,;:!?) \n"
+            pieces += [before.rstrip() if closes_up else before, mark]
+        return "".join(pieces) + text[position:]
 
-    runs = text.split("\n") if by_row else [text]
-    html = "\n".join(hold(run, line + offset) for offset, run in enumerate(runs))
-    if convert:
-        _check_links(doc, html, line)
-        html = convert(CLASSED_WORDS.sub(_classed_words, html))
-    if "<" in html:
-        html = TAG.sub(lambda tag: _HELD.sub(lambda one: held[int(one[1])][1], tag[0]), html)
-        html = mark_addresses(doc, html, text, line)
-    return _HELD.sub(lambda one: held[int(one[1])][0], html)
+    def put_back(self, html: str, source: str, first_line: int) -> str:
+        if "<" in html:
+            html = TAG.sub(lambda tag: _MARK.sub(lambda at: self._plain[int(at[1])], tag[0]), html)
+            html = mark_addresses(self._doc, html, source, first_line)
+        return _MARK.sub(lambda at: self._html[int(at[1])], html)
+
+    def _mark(self, span: Span, line: int) -> str:
+        if span.kind == "address":
+            return _with_values(self._doc, span.content, line)
+        html = _span_html(self._doc, span, line, self._in_table)
+        self._html.append(html)
+        self._plain.append(html if span.kind == "py" else escape(span.content))
+        return f"\ufdd2{len(self._html) - 1}\ufdd3" if html else ""
+
+
+def _convert(doc: Document, text: str, line: int, table: bool) -> str:
+    _check_links(doc, text, line)
+    text = CLASSED_WORDS.sub(_classed_words, text)
+    return convert(text, doc.links, table=table, smart_quotes=doc.build.book.smart_quotes)
 
 
 def _span_html(doc: Document, span: Span, line: int, in_table: bool) -> str:

@@ -119,6 +119,7 @@ class Script:
         return "; " + suggest(error.name or "", known, "set it in a ```python build block above")
 
     def _report_false(self, line: int, why: str) -> None:
+        why = why.replace("\n", ": ")
         self._problems.add(self._path, line, f"false claim: {why}; correct the text or the claim")
 
     def _sim(self, name: str, /, **state: Any) -> Any:

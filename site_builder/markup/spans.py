@@ -15,13 +15,14 @@ _START = re.compile(
       | (?P<comment><!--.*?-->)
       | (?P<verbatim><(?P<tag>code|kbd|pre|script|style)\b.*?</(?P=tag)>
           | </?[a-zA-Z][\w-]*(?:\s+[\w:-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>$]+))?)*\s*/?>
-          | https?://[^\s<>`\\\]]+)
+          | https?://[^\s<>`|\\\[\]]+)
       | (?P<address>\]\((?:\\py\{{[^{{}}]*\}}|\([^()\s]*\)|[^()\s])*)
       | (?P<footnote>\[\^[^\]\s]+\](?!\())""",
     re.X | re.S,
 )
 _COMMAND = re.compile(rf"\\({COMMANDS})\{{")
 _TEX = re.compile(rf"\\(?!(?:{COMMANDS})\b)[a-zA-Z]|[\^_]\{{|\w\^\w|\b[a-zA-Z]_\w\b")
+_PRICE_THEN_WORDS = re.compile(r"\s*\d[\d,.]*[kmM;]?\s+\(?[a-zA-Z]{2,},?\s+[\w(\"]")
 _INSIDE_MATH = re.compile(r"\\(?:py|claim)\{|\\.|[{}$`]", re.S)
 _INSIDE_PYTHON = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}]""")
 
@@ -142,7 +143,9 @@ def _next_dollar(text: str, position: int) -> int | None:
 
 def _is_math(before: str, inside: str, after: str) -> bool:
     """Tells a formula from the text between two prices or two shell variables."""
-    if _TEX.search(inside) and not re.match(r"\s*\d[\d,.]*\W?\s+[a-zA-Z]{2}", inside):
+    if _PRICE_THEN_WORDS.match(inside):
+        return False
+    if _TEX.search(inside):
         return True
     if inside != inside.strip() or after.isdigit():
         return False

@@ -16,6 +16,7 @@ _FIXES = {
     "'}'": "check that the braces pair up",
     "\\right": r"pair each \left with a \right",
     "'&'": r"put aligned rows inside \begin{aligned} and \end{aligned}",
+    "% comment": r"write \% for a percent sign",
     "Double": "group one of the scripts in braces",
 }
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -37,6 +38,7 @@ def html_of(answer: dict[str, Any], formula: Slot, path: Path, problems: Problem
     error, tex = answer["error"], formula.text
     otherwise = r"correct the TeX, or write \$ for a dollar sign"
     fix = next((fix for sign, fix in _FIXES.items() if sign in error), otherwise)
+    error = "% starts a comment" if "% comment" in error else error
     shown = " ".join(tex.split())
     shown = shown if len(shown) <= 50 else f"{shown[:47]}..."
     line = formula.line + tex.rstrip().count("\n", 0, answer["position"])

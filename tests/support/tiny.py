@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from site_builder.build import build_site
+from site_builder.build import build_site, make_site
 from site_builder.problems import BuildFailed
 from support.books import REPOSITORY, SMALLEST_BOOK, write_files
 
@@ -29,13 +29,20 @@ class TinyBook:
         self.out = folder / "site"
 
     def build(self, files=None):
-        write_files(
-            self.root, {FIRST: f"# First\n\n{files}"} if isinstance(files, str) else files or {}
-        )
-        return build_site(self.root, self.out, quiet=True)
+        self.made = build_site(self._with(files), self.out, quiet=True)
+        return self.made
+
+    def make(self, files=None):
+        """Much quicker than `build`, since nothing is zipped or written."""
+        self.made = make_site(self._with(files), self.out, quiet=True, preview=True)
+        return self.made
+
+    def _with(self, files):
+        files = {FIRST: f"# First\n\n{files}"} if isinstance(files, str) else files
+        return write_files(self.root, files or {})
 
     def body(self, files):
-        return outline(self.build(files).chapters[0].body)
+        return outline(self.make(files).chapters[0].body)
 
     def mistakes(self, files=None):
         with pytest.raises(BuildFailed) as failure:
@@ -43,7 +50,7 @@ class TinyBook:
         return [f"{each.file.name}:{each.line}: {each.message}" for each in failure.value.problems]
 
     def page(self, path):
-        return (self.out / path).read_text(encoding="utf-8")
+        return self.made.build.site.read(path).decode()
 
     def snapshot(self):
         files = (file for file in self.out.rglob("*") if file.is_file())

@@ -1,0 +1,154 @@
+"""Markdown comes out as its author, used to GitHub, meant it."""
+
+import pytest
+from support.tiny import FIRST, outline
+
+NOT_MATH = [
+    "costs $5-$10",
+    "costs $5–$10 or $15",
+    "from $5 to $10, or US$20 and CA$ 30",
+    "5$ or 10$, and 5$-10$",
+    "$1,000.50/$2,000",
+    "set $HOME/$USER and $PATH:$HOME",
+    "Price ($) and cost ($)",
+    "a lone $ sign",
+    "rated $$ by some",
+    "snake_case_name and a * b * c",
+    r"C:\Users\me",
+    "#hashtag and {{ jinja }} {# too #}",
+]
+
+CASES = {
+    # Inline math
+    r"$a_1 * b_2 * c$ and $\{x\}$": r"<p>⟦a_1 * b_2 * c⟧ and ⟦\{x\}⟧</p>",
+    "costs $5, and $x$ is $6": "<p>costs $5, and ⟦x⟧ is $6</p>",
+    "the $n$th, $2$-fold, 3$\\times$": "<p>the ⟦n⟧th, ⟦2⟧-fold, 3⟦\\times⟧</p>",
+    r"$ x^2 $ and \(y_1\) and $`z`$": "<p>⟦x^2⟧ and ⟦y_1⟧ and ⟦z⟧</p>",
+    "$a +\nb$ and $c$$d$": "<p>⟦a + b⟧ and ⟦c⟧⟦d⟧</p>",
+    r"$x \text{ if $y$} \$$": r"<p>⟦x \text{ if $y$} \$⟧</p>",
+    "**$x$** and [$y$](https://a.org/$1$)": (
+        '<p><strong>⟦x⟧</strong> and <a href="https://a.org/$1$">⟦y⟧</a></p>'
+    ),
+    r"`$x$ \py{y}` and \$x\$ and \[1\]": r"<p><code>$x$ \py{y}</code> and $x$ and [1]</p>",
+    # Display math
+    "Before\n$$\nx\n$$\nafter": "<p>Before</p><eq>⟦x⟧</eq><p>after</p>",
+    "Before $$x$$ after": "<p>Before</p><eq>⟦x⟧</eq><p>after</p>",
+    "$$\na\n\n+ b\n- c\n=\n> d\n$$": "<eq>⟦a + b - c = &gt; d⟧</eq>",
+    "So $$a\n\n+ \\pi$$ then\n$$c$$\n$$d$$": (
+        "<p>So</p><eq>⟦a + \\pi⟧</eq><p>then</p><eq>⟦c⟧</eq><eq>⟦d⟧</eq>"
+    ),
+    "```math\nx\n```": "<eq>⟦x⟧</eq>",
+    "\\[\na_1\n- b\n\\]": "<eq>⟦a_1 - b⟧</eq>",
+    "So\n\\begin{align}\na\n\\end{align}": r"<p>So</p><eq>⟦\begin{align*} a \end{align*}⟧</eq>",
+    "> $$\n> a\n>\n> + b\n> $$": "<blockquote><eq>⟦a + b⟧</eq></blockquote>",
+    "1. a\n   $$\n   x\n\n   y\n   $$\n   b\n2. c": "<ol><li>a<eq>⟦x y⟧</eq>b</li><li>c</li></ol>",
+    "1. a\n\n   $$x$$\n\n2. c": "<ol><li><p>a</p><eq>⟦x⟧</eq></li><li><p>c</p></li></ol>",
+    # Lists
+    "Text\n- a\n  - b\n    - c\n- d": (
+        "<p>Text</p><ul><li>a<ul><li>b<ul><li>c</li></ul></li></ul></li><li>d</li></ul>"
+    ),
+    "1. a\n  - b\n2. c": "<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>",
+    "- a\n\t- b\n    - c": "<ul><li>a<ul><li>b</li><li>c</li></ul></li></ul>",
+    "3) a\nlazy\n4) b\n- c": '<ol start="3"><li>a lazy</li><li>b</li></ol><ul><li>c</li></ul>',
+    "It was in\n1996. Then": "<p>It was in 1996. Then</p>",
+    "- [x] a": (
+        '<ul><li class="task-list-item"><label>'
+        '<input type="checkbox" disabled checked> a</label></li></ul>'
+    ),
+    "- a\n  ```\n  $x$\n\n  - y\n  ```": (
+        '<ul><li>a<div class="highlight"><pre tabindex="0"><code>$x$ - y</code></pre></div>'
+        "</li></ul>"
+    ),
+    # The rest
+    "_$x$_ [a][b]{1, 2}\n{c}\n\n[b]:\n  https://a.org": (
+        '<p><em>⟦x⟧</em> <a href="https://a.org">a</a>{1, 2} {c}</p>'
+    ),
+    "[a](https://a.org){.b}": '<p><a class="b" href="https://a.org">a</a></p>',
+    "~~no~~ ~5 to ~6 :tada: a\\\nb": "<p><del>no</del> ~5 to ~6 🎉 a<br>b</p>",
+    "see https://a.org/x_y_z.": '<p>see <a href="https://a.org/x_y_z">https://a.org/x_y_z</a>.</p>',
+    "[a][B]\n\n[b]: https://a.org": '<p><a href="https://a.org">a</a></p>',
+    "[a] and [b *c*]{.ridge}": '<p>[a] and <span class="ridge">b <em>c</em></span></p>',
+    "<details>\n<summary>$x$</summary>\n\n*a*\n\n</details>": (
+        "<details><summary>⟦x⟧</summary><p><em>a</em></p></details>"
+    ),
+    "<!-- $\\bad$\n\n[a](gone.md) -->\n\na <!-- \\py{b} -->": "<p>a</p>",
+    "> [!WARNING]\n> a": (
+        '<div class="callout warning"><p class="callout-title">Warning</p><p>a</p></div>'
+    ),
+    '!!! derivation "Of $x$"\n    a': (
+        '<details class="callout derivation"><summary>Of ⟦x⟧</summary><p>a</p></details>'
+    ),
+    '!!! note ""\n  a\n\n  ???+ tip\n      b\nc': (
+        '<div class="callout note"><p>a</p><details class="callout tip" open>'
+        "<summary>Tip</summary><p>b</p></details></div><p>c</p>"
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "html"), CASES.items())
+def test_comes_out_as_meant(tiny, source, html):
+    assert tiny.body(source) == html
+
+
+def test_prices_and_other_look_alikes_stay_text(tiny):
+    assert tiny.body("\n\n".join(NOT_MATH)) == "".join(f"<p>{text}</p>" for text in NOT_MATH)
+
+
+def test_bars_in_math_and_code_do_not_split_a_cell(tiny):
+    html = tiny.body(
+        "Text\n| Cost ($) | b ($) |\n|---|--:|\n| $|x| + \\|y\\|$ | `a\\|b` |\n|$5|$6|"
+    )
+    assert html.startswith('<p>Text</p><div class="scroll"><table><thead><tr><th>Cost ($)</th>')
+    assert r"<td>⟦|x| + \|y\|⟧</td>" in html
+    assert "<code>a|b</code>" in html
+    assert '<td>$5</td><td style="text-align: right;">$6</td>' in html
+
+
+def test_math_in_headings_reaches_the_contents_but_not_the_tab(tiny):
+    tiny.build({FIRST: "# The $\\ell_1$ norm\n\n## Why $x^2$?\n\n[Up](#why-x2)"})
+    assert "<title>The ℓ₁ norm · Tiny</title>" in tiny.page("chapters/first.html")
+    assert outline(tiny.page("chapters/first.html")).count("Why ⟦x^2⟧?") == 2
+    assert "The ⟦\\ell_1⟧ norm" in outline(tiny.page("index.html"))
+
+
+def test_sections_are_numbered_and_repeats_get_their_own_anchor(tiny):
+    headings = tiny.make("## A\n### B\nA\n---\n## C {-}\n## Main").chapters[0].headings
+    assert [(each.number, each.anchor) for each in headings] == [
+        ("1.1", "a"),
+        ("1.1.1", "b"),
+        ("1.2", "a-1"),
+        ("", "c"),
+        ("1.3", "main-section"),
+    ]
+
+
+def test_footnotes_are_numbered_by_use_and_copied_for_the_margin(tiny):
+    html = tiny.body("A[^z] b[^y] c[^z]\n\n[^y]: One\n\n    - list\n[^z]: Has $x$\nwrapped.")
+    assert html.count('class="sidenote"') == 1
+    assert '<span class="sidenote"><span class="number">1</span> Has ⟦x⟧ wrapped.</span>' in html
+    assert '<li id="fn:2"><p>One</p><ul><li>list</li></ul>' in html
+
+
+def test_code_is_highlighted_and_escaped(tiny):
+    html = tiny.body("```python\nimport a\n```\n\n```nonesuch\n<b>\n```\n\n    $x$")
+    assert '<span class="kn">import</span>' in html
+    assert "<code>&lt;b&gt;</code>" in html
+    assert "<code>$x$</code>" in html
+
+
+def test_a_file_saved_on_windows_gives_the_same_site(tiny):
+    text = "---\ndescription: É\n---\n# First\n\n- a\n  - $b$\n\n$$\nx\n$$\n"
+    tiny.build({FIRST: text})
+    saved = {FIRST: text, "book.toml": 'title = "Tiny"\n'}
+    files = {name: each.replace("\n", "\r\n").encode("utf-8-sig") for name, each in saved.items()}
+    assert tiny.build(files).files_changed == 0
+
+
+def test_quotes_curl_only_on_request(tiny):
+    assert tiny.body("It's `'a'`") == "<p>It's <code>'a'</code></p>"
+    curled = tiny.body({"book.toml": 'title = "T"\nsmart_quotes = true'})
+    assert curled == "<p>It&rsquo;s <code>'a'</code></p>"
+
+
+def test_an_email_address_becomes_a_link(tiny):
+    assert tiny.body("<a@b.org> or a@b.org").count('<a href="mailto:a@b.org">') == 2

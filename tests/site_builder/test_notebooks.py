@@ -1,0 +1,57 @@
+"""Notebooks run as downloaded, and check themselves against the page."""
+
+import json
+import subprocess
+import sys
+
+from support.tiny import FIRST, examples_in
+
+RUN_CELLS = """
+import json, sys
+sys.modules["pycore"] = sys.modules["site_builder"] = None  # a reader has neither
+names = {"__name__": "__main__"}
+for cell in json.load(sys.stdin)["cells"]:
+    if cell["cell_type"] == "code":
+        exec(compile("".join(cell["source"]), cell["id"], "exec"), names)
+"""
+
+
+def run(notebook, folder):
+    command = [sys.executable, "-I", "-c", RUN_CELLS]
+    return subprocess.run(
+        command, input=notebook, cwd=folder, capture_output=True, encoding="utf-8"
+    )
+
+
+def test_a_notebook_passes_only_while_it_matches_the_page(tiny, tmp_path):
+    tiny.make(examples_in("exercises.md")[-1])
+    assert 'href="../notebooks/first.ipynb" download' in tiny.page("chapters/first.html")
+    assert "matches_page" not in tiny.page("chapters/first.html")
+    notebook = tiny.page("notebooks/first.ipynb")
+    assert run(notebook, tmp_path).stdout == "Matches the book.\n"
+    assert "Not equal" in run(notebook.replace("1.62,", "1.62001,"), tmp_path).stderr
+
+
+def test_its_prose_needs_nothing_from_the_book(tiny):
+    text = (
+        "# A {#sec:a}\n\n!!! note\n    - [Big]{.ridge} $\\norm{\\py{-2}}$ is \\py{-2}\\claim{1}, "
+        "by [it](#a) \\eqref{e}\n\n$$\nx \\label{e}\n$$\n\n"
+        "```python notebook\nx = \\py{(1, 'a')}\n```"
+    )
+    tiny.make({"book.toml": "title = 'T'\n[macros]\nnorm = '\\lVert#1\\rVert'", FIRST: text})
+    cells = [
+        "".join(each["source"]) for each in json.loads(tiny.page("notebooks/first.ipynb"))["cells"]
+    ]
+    assert cells == [
+        "# A\n\n**Note**\n\n- Big $\\lVert{-2}\\rVert$ is −2, by it (1.1)\n\n$$\nx \\tag{1.1}\n$$",
+        "x = [1, 'a']",
+        "From *T*.",
+    ]
+
+
+def test_every_notebook_of_the_book_runs_and_matches_its_page(book_site, tmp_path):
+    notebooks = sorted(book_site.glob("notebooks/*.ipynb"))
+    assert notebooks
+    runs = {path.name: run(path.read_text(encoding="utf-8"), tmp_path) for path in notebooks}
+    assert {name: done.stderr for name, done in runs.items() if done.returncode} == {}
+    assert [name for name, done in runs.items() if "Matches the book." not in done.stdout] == []
