@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from site_builder.resources import DIST
+from site_builder.resources import ASSETS, DIST, PACKAGED_BOOK
 
 KEPT_UNUSED_SECONDS = 24 * 3600
 
@@ -28,8 +28,10 @@ def digest(*parts: object) -> str:
 @functools.cache
 def _tools_digest() -> str:
     builder = Path(__file__).parent
+    # In a wheel these two books lie inside the package, but they are no part of the builder.
+    carried = {*PACKAGED_BOOK.rglob("*.py"), *(ASSETS / "starter").rglob("*.py")}
     sources = [
-        *sorted(builder.rglob("*.py")),
+        *sorted(set(builder.rglob("*.py")) - carried),
         *sorted((builder.parent / "pycore").rglob("*.py")),
         *sorted((DIST / "engine").glob("*.js")),
     ]
@@ -61,13 +63,17 @@ class Cache:
             return None
         text = json.dumps(value, separators=(",", ":"))
         path = self._path(kind, key_parts)
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
-        aside = path.with_suffix(f".{os.getpid()}.tmp")
+        aside = self.subfolder(kind) / f"{path.stem}.{os.getpid()}.tmp"
         aside.write_text(text, encoding="utf-8")
         aside.replace(path)
         return json.loads(text)
+
+    def subfolder(self, kind: str) -> Path:
+        folder = self.folder / kind
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
+            (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        return folder
 
     def prune(self) -> None:
         """Drop old entries that this build had no use for."""

@@ -77,7 +77,7 @@ def _with_bookmarks(
     for entry in entries:
         place, is_section = places[f"/{entry['target']}"], entry["level"] == "section"
         bookmark = writer.add_outline_item(
-            plain_text(entry["html"]),
+            title=plain_text(entry["html"]),
             page_number=pdf.get_destination_page_number(place),
             parent=chapter if is_section else None,
             fit=Fit.xyz(top=place.top),
