@@ -1,6 +1,8 @@
 """The `shrinkage` command."""
 
+import atexit
 import contextlib
+import gc
 import re
 import shutil
 import time
@@ -42,6 +44,9 @@ SiteUrl = Annotated[
 @app.callback()
 def main() -> None:
     """Build an interactive book from Markdown and Python."""
+    # Nearly all that a build allocates lives to its end, so searching for garbage is wasted time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 @app.command()

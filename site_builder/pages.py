@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
 from site_builder.context import Build
 from site_builder.files import add_style_sheets
@@ -36,7 +36,9 @@ class Pages:
         self._build = build
         self._chapters = chapters
         self._sims = sims
+        compiled = build.cache.subfolder("templates")
         self._templates = Environment(
+            bytecode_cache=FileSystemBytecodeCache(str(compiled)),
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,

@@ -36,6 +36,8 @@ def render_all(build: Build, sources: Sequence[Source], label: str) -> list[Draf
     # KaTeX runs outside the interpreter, so it typesets one chapter while Python parses the next.
     with ThreadPoolExecutor(1) as typesetter:
         waiting: list[_Typesetting] = []
+        if any("$" in source.text for source in missing):
+            typesetter.submit(engine.call, "math", "typesetAll", [], {})  # loads KaTeX meanwhile
         for source in build.progress.track(missing, label):
             waiting.append(_begin(build, source, typesetter))
             while waiting and (len(waiting) > 2 or source is missing[-1]):

@@ -23,12 +23,16 @@ def twin_script(path: str, data: bytes) -> bytes:
 class Site:
     files: dict[str, bytes | Path] = field(default_factory=dict)  # a Path is copied as it is
     names: dict[str, str] = field(default_factory=dict)  # logical name -> site path, for pages
+    _copied: dict[Path, bytes] = field(default_factory=dict, repr=False)  # each is read once
 
     def add(self, path: str, data: bytes | str | Path) -> None:
         self.files[path] = data.encode() if isinstance(data, str) else data
 
     def read(self, path: str) -> bytes:
-        return _as_bytes(self.files[path])
+        data = self.files[path]
+        if isinstance(data, Path) and data not in self._copied:
+            self._copied[data] = data.read_bytes()
+        return self._copied[data] if isinstance(data, Path) else data
 
     def add_hashed(self, path: str, data: bytes | str | Path) -> str:
         """Add a file under a name that changes with its content, and return that name."""

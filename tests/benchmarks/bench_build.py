@@ -4,6 +4,7 @@ Both get the same Markdown and run as commands, in turns. Material has its usual
 leaves math for the browser. It is installed on first use, in build/mkdocs.
 """
 
+import compileall
 import random
 import shutil
 import statistics
@@ -71,6 +72,8 @@ def seconds(command, folder):
 
 def main():
     mkdocs = install_mkdocs()
+    for package in ("pycore", "site_builder"):  # as pip has done for MkDocs
+        compileall.compile_dir(REPOSITORY / package, quiet=1)
     rounds = []
     with tempfile.TemporaryDirectory() as temporary:
         book = write_book(Path(temporary))
