@@ -7,6 +7,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from support.books import REPOSITORY, SMALLEST_BOOK, build, shrinkage, write_files
+from support.content import sims_of_the_book
 from support.server import SUB_PATH, hosted
 from support.tiny import TinyBook
 from support.watch import Watch
@@ -54,6 +55,13 @@ def book_site(once_per_run):
     return (
         once_per_run("book", lambda folder: build(REPOSITORY / "content", folder / "site")) / "site"
     )
+
+
+@pytest.fixture(scope="module")
+def book_sim(tmp_path_factory):
+    """`book_sim(name)` loads one of the real book's sims, to run on CPython."""
+    with sims_of_the_book(tmp_path_factory.getbasetemp() / "cache") as load:
+        yield load
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """The book's data sets. Each is a function that returns a `Dataset`."""
 
 from data.dataset import Dataset
-from data.plain import six_features, sparse
+from data.plain import grouped, six_features, sparse
 from data.real import breast_cancer, diabetes
 from data.rides import SURGE_CUT, SURGE_TRAINING_TRIPS, new_city, surge
 from data.surveys import housing, medical
@@ -12,6 +12,7 @@ __all__ = [
     "Dataset",
     "breast_cancer",
     "diabetes",
+    "grouped",
     "housing",
     "medical",
     "new_city",

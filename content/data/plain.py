@@ -24,6 +24,27 @@ def sparse(seed: int = 0, n: int = 50) -> Dataset:
     return _one_factor("Sparse signal", (4, 0, 0, -2.5, 0, 0, 2, 0), 0.4, 2.0, n, seed)
 
 
+@lru_cache(maxsize=16)
+def grouped(correlation: float = 0.98, seed: int = 0, n: int = 50) -> Dataset:
+    """Three near copies that count equally, one real feature on its own, and two useless ones."""
+    effects = {"copy 1": 1, "copy 2": 1, "copy 3": 1, "loner": -2, "useless 1": 0, "useless 2": 0}
+
+    def features(random: pycore.Random) -> list[float]:
+        shared = random.normal()
+        return [echo(random, shared, math.sqrt(correlation)) for _ in range(3)] + random.normals(3)
+
+    return simulate(
+        "Grouped",
+        effects={name: (effect, "") for name, effect in effects.items()},
+        features=features,
+        intercept=0.0,
+        noise_sd=2.0,
+        target=("y", ""),
+        n=n,
+        seed=seed,
+    )
+
+
 def _one_factor(
     title: str, coef: tuple[float, ...], correlation: float, noise_sd: float, n: int, seed: int
 ) -> Dataset:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import pycore
 from pycore.sim import Color
 
 
@@ -18,8 +19,8 @@ class Estimator:
         return ("the " if self.l1_ratio else "") + self.label.lower()
 
     def alpha(self, lambda_: float, n: int) -> float:
-        """For ridge or the lasso: pycore's α that gives the fit of RSS + λ·penalty on n rows."""
-        return lambda_ / (2 * n if self.l1_ratio else n)
+        """The α at which pycore gives the fit of RSS + λ·penalty on n rows."""
+        return pycore.from_lambda(lambda_, n, self.l1_ratio)
 
 
 OLS = Estimator("ols", "Least squares", "ink", 0.0)

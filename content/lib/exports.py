@@ -95,21 +95,25 @@ model.fit(scaler.fit_transform(X), y)
 coef = model.coef_.ravel(){" / scaler.scale_" if standardize else ""}
 intercept = np.ravel(model.intercept_)[0] - coef @ scaler.mean_
 print("In the data's own units:", dict(zip(names, coef.tolist())), "intercept", intercept)
+
+book = np.array([
+{_listed(fit.coef)}
+])
+print("Largest gap from the book's coefficients:", np.abs(coef - book).max())
 """
 
 
 def _r(fit: pycore.Fit, names: Sequence[str], X: Rows, y: Numbers, standardize: bool) -> str:
-    # glmnet rescales a Gaussian y, which changes the weight of the squared penalty alone.
     spread = pycore.sd(y) if fit.family == "gaussian" else 1.0
-    weight = fit.l1_ratio + spread * (1 - fit.l1_ratio)
+    strength, mix = pycore.to_glmnet(fit.alpha, fit.l1_ratio, spread or 1.0)
     padding = "X <- cbind(X, unused = 0)  # glmnet needs two columns\n" * (len(names) == 1)
     return f"""\
 library(glmnet)
 
 # In the book's objective alpha = {fit.alpha:.6g} and l1_ratio = {fit.l1_ratio:g}.
 # glmnet calls the strength lambda and the mix alpha, and it rescales a Gaussian y.
-lambda <- {fit.alpha * weight!r}
-mix <- {fit.l1_ratio / weight!r}
+lambda <- {strength!r}
+mix <- {mix!r}
 
 X <- matrix(c(
 {_listed([value for row in X for value in row])}

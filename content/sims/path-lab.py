@@ -55,7 +55,7 @@ def trace(estimator: str, correlation: float, seed: int) -> tuple[pycore.Path, l
         LAMBDA,
         Slider("correlation", "Correlation", 0, 0.99, 0, step=0.01),
         Menu("estimator", "Estimator", options(LASSO, RIDGE)),
-        NewSample(),
+        NewSample(default=2),
     ],
     presets={
         "Only the real three": {"lambda": 31.6},

@@ -156,6 +156,7 @@ class Handle(Mark):
     """A point to drag or move with the arrow keys; `label` names it to a screen reader.
 
     It moves `point`, as (name of a Draggable, index), or the sliders `sets_x` and `sets_y`.
+    A slider is set to the handle's distance from `origin`, in steps of `unit`.
     """
 
     x: float
@@ -164,3 +165,5 @@ class Handle(Mark):
     point: tuple[str, int] | None = None
     sets_x: str = ""
     sets_y: str = ""
+    origin: tuple[float, float] = (0.0, 0.0)
+    unit: float = 1.0

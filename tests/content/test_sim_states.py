@@ -1,27 +1,14 @@
-"""Every sim at the corners of its controls, and the code that it exports."""
+"""Every sim at the corners of its controls."""
 
 import itertools
 import random
 
 import pytest
-from support.books import REPOSITORY
+from support.content import SIM_NAMES
 
 from pycore.sim import Draggable, Menu, MultiSelect, NewSample, Slider, Toggle, finish
-from site_builder.book import load_book
-from site_builder.bookcode import BookCode
-from site_builder.cache import Cache
-from site_builder.problems import Problems
-from site_builder.sims.running import load
 
-BOOK = load_book(REPOSITORY / "content")
-NAMES = sorted(path.stem for path in (BOOK.root / "sims").glob("*.py"))
 CORNERS = 12
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _book_code(tmp_path_factory):
-    with BookCode(BOOK, Cache(tmp_path_factory.mktemp("cache")), Problems()):
-        yield
 
 
 def extremes(control):
@@ -43,9 +30,9 @@ def extremes(control):
     return [control.default]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_extreme_settings_together_give_a_sound_view(name):
-    sim = load(BOOK, name)
+@pytest.mark.parametrize("name", SIM_NAMES)
+def test_extreme_settings_together_give_a_sound_view(book_sim, name):
+    sim = book_sim(name)
     corners = list(itertools.product(*map(extremes, sim.controls)))
     for values in random.Random(0).sample(corners, min(CORNERS, len(corners))):
         state = {c.name: value for c, value in zip(sim.controls, values, strict=True)}

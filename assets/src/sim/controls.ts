@@ -20,14 +20,17 @@ export interface Look {
 export function drawControls(sim: Definition, look: Look): Content {
   const main = mainSlider(sim);
   const others = sim.controls.filter((control) => control !== main);
+  // Beside presets, a button for a new sample saves a row.
+  const inLastRow = ({ kind }: Control) => kind === "NewSample" && sim.presets.length > 0;
+  const draw = (controls: Control[]) => controls.map((control) => drawControl(control, look));
   const presets = sim.presets.map((preset) => actionButton(preset, look.disabled));
   return [
     h("div", { class: "main-control" }, main && drawControl(main, look)),
     h(
       "div",
       { class: "other-controls" },
-      others.map((control) => drawControl(control, look)),
-      presets.length > 0 && group("presets", "Try", presets),
+      draw(others.filter((control) => !inLastRow(control))),
+      presets.length > 0 && group("presets", "Try", presets, draw(others.filter(inLastRow))),
     ),
   ];
 }

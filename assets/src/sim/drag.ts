@@ -89,7 +89,8 @@ function moveTo(sim: Sim, { plot, chart, mark }: Grip, event: PointerEvent): voi
     frame.x.invert(clamp(event.clientX - corner.left, frame.left, frame.right)),
     frame.y.invert(clamp(event.clientY - corner.top, frame.top, frame.bottom)),
   ];
-  change(sim, mark, at, (slider, axis) => nearestStop(slider, at[axis]));
+  const { origin, unit } = mark.kind === "Handle" ? mark : { origin: [0, 0] as Point, unit: 1 };
+  change(sim, mark, at, (slider, axis) => nearestStop(slider, (at[axis] - origin[axis]) / unit));
 }
 
 function nudge(sim: Sim, handle: Handle, steps: Point): void {

@@ -38,7 +38,8 @@ export function chartKey(chart: Chart): Content[] {
   const labelled = new Map<string, Content>();
   for (const mark of chart.marks) {
     const swatch = mark.label && !labelled.has(mark.label) && swatchOf(mark, chart);
-    if (swatch) labelled.set(mark.label, entry(toneAndKey(mark), mark.label, swatch));
+    const faded = swatch && { ...swatch, opacity: Math.max(mark.opacity, 0.4) };
+    if (faded) labelled.set(mark.label, entry(toneAndKey(mark), mark.label, faded));
   }
   return [...labelled.values()];
 }

@@ -103,6 +103,8 @@ export interface Handle extends MarkOf<"Handle"> {
   point: [string, number] | null;
   sets_x: string;
   sets_y: string;
+  origin: Point;
+  unit: number;
 }
 
 export type Mark =

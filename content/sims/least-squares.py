@@ -1,0 +1,104 @@
+"""A line to place by hand, with each miss drawn as a square."""
+
+import pycore
+from lib.estimators import OLS
+from lib.exports import model_exports
+from lib.panels import cursor
+from pycore.sim import (
+    Axis,
+    Chart,
+    Draggable,
+    Equation,
+    Handle,
+    Line,
+    Mark,
+    Points,
+    Rects,
+    Rule,
+    Sentence,
+    Slider,
+    Toggle,
+    View,
+    sim,
+)
+
+X, Y = Axis("x", 0, 10), Axis("y", 0, 10)
+SLOPE, TOTAL = Axis("Slope b", -1, 1.5), Axis("Total area of the squares (RSS)", 0, 80)
+POINTS = [(1.0, 2.0), (3.0, 5.0), (5.0, 4.0), (7.0, 8.0), (9.0, 6.0)]
+TILT_AT = 6  # where the handle for the slope sits
+LINE = r"\hat y = \live{intercept} \live{sign} \moved{\live{slope}}\,x"
+
+
+@sim(
+    "Least squares by hand",
+    caption="Drag the line by its two handles, or move the points. Each square stands on one "
+    "residual, so the shaded area is the residual sum of squares.",
+    controls=[
+        Slider("slope", "Slope b", SLOPE.low, SLOPE.high, 0.2, step=0.025),
+        Slider("intercept", "Intercept b₀", 0, 10, 3, step=0.05),
+        Toggle("best", "Show the best line"),
+        Draggable("points", "Points", POINTS, (X.low, X.high), (Y.low, Y.high)),
+    ],
+    presets={
+        "The best line": {"slope": 0.55, "intercept": 2.25, "best": True},
+        "One stray point": {"points": [*POINTS[:4], (9, 0)], "best": True},
+        "Bunched in x": {"points": [(4.7 + x / 15, y) for x, y in POINTS], "best": True},
+    },
+    precompute=["best"],
+)
+def view(slope: float, intercept: float, best: bool, points: list[tuple[float, float]]) -> View:
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+
+    def rss(b: float) -> float:
+        return sum((y - intercept - b * x) ** 2 for x, y in points)
+
+    fit = pycore.fit([[x] for x in xs], ys, alpha=0)
+    fitted = [intercept + slope * x for x in xs]
+    # Each square opens away from the line.
+    far = [x - (y - f) * (1 if slope >= 0 else -1) for x, y, f in zip(xs, ys, fitted, strict=True)]
+    ends = [X.low, X.high]
+    optimum = Line(ends, fit.predict([[x] for x in ends]), color=OLS.color, dashed=True, weight=1.5)
+    picture: list[Mark] = [
+        Rects(xs, ys, far, fitted, color="accent", outline=True, opacity=0.7),
+        *([optimum] if best else []),
+        Line(ends, [intercept + slope * x for x in ends], color="accent", weight=2.5),
+        *(
+            Handle(x=x, y=y, color="ink", label=f"Point {k + 1}", point=("points", k))
+            for k, (x, y) in enumerate(points)
+        ),
+        Handle(x=0, y=intercept, label="Intercept", sets_y="intercept"),
+        Handle(
+            x=TILT_AT,
+            y=min(max(intercept + slope * TILT_AT, Y.low), Y.high),
+            label="Slope",
+            sets_y="slope",
+            origin=(0, intercept),
+            unit=TILT_AT,
+        ),
+    ]
+    slopes = SLOPE.spread(101)
+    bowl = [
+        Rule(y=fit.rss, color=OLS.color, dashed=True, label="least possible"),
+        Line(slopes, [rss(b) for b in slopes], color="grey"),
+        cursor("slope", slope),
+        Points([slope], [rss(slope)], color="accent", size=5),
+    ]
+    optimal = f"The best line has intercept {fit.intercept:.2f} and slope {fit.coef[0]:.2f}."
+    if not fit.unique:
+        optimal = "All the points have the same x, so every slope can do equally well."
+    shown = {"intercept": f"{intercept:.2f}", "sign": " − " if slope < 0 else " + "}
+    return View(
+        [
+            Chart(X, Y, picture, square=True, width="half", height=380),
+            Chart(SLOPE, TOTAL, bowl, width="half", height=380),
+            Equation(LINE, shown | {"slope": f"{abs(slope):.3f}"}, width="half"),
+            Sentence(
+                f"Your squares add up to {rss(slope):.2f}, and the least possible is "
+                f"{fit.rss:.2f}. {optimal if best else ''}",
+                width="half",
+            ),
+        ],
+        exports=model_exports(fit, ["x"], [[x] for x in xs], ys),
+        facts={"rss": rss(slope), "least": fit.rss, "line": [fit.intercept, *fit.coef]}
+        | {"x": xs, "y": ys},
+    )

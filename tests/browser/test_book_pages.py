@@ -1,0 +1,45 @@
+"""Every page of the real book: readable without JavaScript, and within the narrowest phone."""
+
+import json
+
+import pytest
+from support.content import CHAPTER_NAMES, PAGES, SIM_NAMES
+
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def test_the_gallery_and_its_index_list_every_sim(page, book_site, book_url):
+    index = json.loads((book_site / "sims/index.json").read_bytes())
+    assert sorted(entry["name"] for entry in index) == SIM_NAMES
+    assert all((book_site / entry["url"]).is_file() and entry["chapter"] for entry in index)
+    page.goto(book_url + "sims/index.html")
+    widths = page.locator(".gallery img").evaluate_all(
+        """(images) => Promise.all(images.map((image) => {
+          image.loading = "eager";
+          return image.decode().then(() => image.naturalWidth);
+        }))"""
+    )
+    assert len(widths) == len(SIM_NAMES) and all(widths)
+
+
+@pytest.mark.parametrize("name", CHAPTER_NAMES)
+def test_a_chapter_reads_without_javascript(new_page, book_url, name):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{book_url}chapters/{name}.html")
+    assert len(page.locator("main").inner_text().split()) > 200
+    assert page.locator(".katex-error").count() == 0
+    for sim in page.locator("[data-sim]").all():
+        assert sim.get_attribute("data-state") == "static"
+        assert sim.locator(".panel").first.is_visible()
+
+
+def test_nothing_overflows_at_320_pixels(new_page, book_url):
+    page = new_page(viewport={"width": 320, "height": 640}, java_script_enabled=False)
+    overflows = {}
+    for path in PAGES:
+        page.goto(book_url + path)
+        page.evaluate(
+            "for (const fold of document.querySelectorAll('main details')) fold.open = true"
+        )
+        overflows[path] = page.evaluate(OVERFLOW)
+    assert not {path: pixels for path, pixels in overflows.items() if pixels}
