@@ -8,7 +8,6 @@ import importlib
 import json
 import sys
 import time
-import traceback
 from collections.abc import Generator
 from typing import Any
 
@@ -57,6 +56,8 @@ def _slice(run: int) -> dict[str, Any]:
 
 
 def _failure(error: BaseException) -> dict[str, Any]:
+    import traceback  # slow to import, and most pages never need it
+
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next

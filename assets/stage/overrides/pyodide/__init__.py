@@ -1,5 +1,11 @@
-"""Stands in for Pyodide's own, which starts an event loop. See sitecustomize.py."""
+"""Replaces Pyodide's own, which starts an event loop. It undoes what sitecustomize.py set up."""
 
+import gc
 import sys
 
-del sys.modules["asyncio"]
+from sitecustomize import DEFERRED
+
+for name in DEFERRED:
+    del sys.modules[name]
+gc.freeze()
+gc.enable()
