@@ -123,7 +123,8 @@ class Homotopy:
         weights = self.weights[-1].copy()
         for j, gain in velocity.items():
             moved = weights[j] + fall * gain
-            weights[j] = moved if moved * self.sides[j] > ROUNDING * abs(weights[j]) else 0.0
+            dust = max(self.noise[j] / self.sizes[j] / self.sizes[j], ROUNDING * abs(weights[j]))
+            weights[j] = moved if moved * self.sides[j] > dust else 0.0
         self.pulls = add_scaled(self.pulls, -fall, rates)
         self.alphas.append(alpha)
         self.weights.append(weights)

@@ -47,7 +47,8 @@ class Solver:
         if isinstance(problem, Binomial):
             if not alpha:
                 return (yield from maximum_likelihood(problem, (yield from self.qr())))
-            if not self.l1_ratio and len(problem.columns) > problem.n and self.mixable:
+            wide = sum(map(bool, problem.scaling.sds)) > problem.n
+            if wide and not self.l1_ratio and self.mixable:
                 return (yield from self._wide_logistic_ridge(problem, penalty, start))
         elif not alpha:
             return replace(problem.null, weights=(yield from self.qr()).solve())

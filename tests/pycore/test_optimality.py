@@ -97,6 +97,7 @@ def test_the_lasso_is_optimal_at_every_knot_and_its_events_add_up(kind, n, p, se
     path = pycore.fit_path(X, y)
     knots = pycore.lasso_knots(path)
     assert max(breach(X, y, fit) for fit in knots.fits) <= 1e-9
+    assert not [c for fit in knots.fits for c in fit.coef_std if 0 < abs(c) < 1e-14]
     active = set()
     for event in knots.events:
         assert (event.feature in active) == (event.kind == "leaves")

@@ -113,9 +113,9 @@ def test_a_data_frame_is_matched_by_name():
 @pytest.mark.parametrize("family", ["gaussian", "binomial"])
 @pytest.mark.parametrize(("alpha", "mix"), [(0, 1), (0.1, 0), (0.1, 0.5), (0.1, 1)])
 def test_nothing_but_constant_columns_predicts_the_mean(family, alpha, mix):
-    found = fit([[3, 0]] * 4, [0, 1, 1, 1], alpha, mix, family)
-    assert found.predict([[9, 9]]) == pytest.approx([0.75])
-    assert (found.coef, found.df, found.converged) == ([0, 0], 0, True)
+    found = fit([[3, 0, 1, 1, 2]] * 4, [0, 1, 1, 1], alpha, mix, family)
+    assert found.predict([[9] * 5]) == pytest.approx([0.75])
+    assert (found.coef, found.df, found.converged) == ([0] * 5, 0, True)
 
 
 def test_the_evidence_is_measured_and_not_assumed():
