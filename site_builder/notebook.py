@@ -117,7 +117,8 @@ def _text(doc: Document, text: str, first_line: int) -> str:
             written = re.sub(r"\\py\{.*\}", "", written)
         elif span.kind in ("ref", "eqref", "claim", "label", "comment"):
             written = _reference(doc, span, line)
-        text = text[: span.start] + written + text[span.end :]
+        before = text[: span.start]
+        text = (before if written else before.rstrip(" ")) + written + text[span.end :]
     return _LINK_INTO_THE_BOOK.sub(r"\1", CLASSED_WORDS.sub(r"\1", text))
 
 

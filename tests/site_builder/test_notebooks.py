@@ -34,7 +34,7 @@ def test_a_notebook_passes_only_while_it_matches_the_page(tiny, tmp_path):
 
 def test_its_prose_needs_nothing_from_the_book(tiny):
     text = (
-        "# A {#sec:a}\n\n!!! note\n    - [Big]{.ridge} $\\norm{\\py{-2}}$ is \\py{-2}\\claim{1}, "
+        "# A {#sec:a}\n\n!!! note\n    - [Big]{.ridge} $\\norm{\\py{-2}}$ is \\py{-2} \\claim{1}, "
         "by [it](#a) \\eqref{e}\n\n$$\nx \\label{e}\n$$\n\n"
         "```python notebook\nx = \\py{(1, 'a')}\n```"
     )
