@@ -1,0 +1,68 @@
+"""The surge trips as the labs use them: one split, one range of α, and one way to tune."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import pycore
+from data import SURGE_TRAINING_TRIPS, Dataset, surge
+from lib.estimators import ESTIMATORS, LASSO, NET, RIDGE
+from pycore.sim import Axis, Slider, Work, stage
+
+PENALIZED = (LASSO, RIDGE, NET)
+SIZES = (15, 20, 25, 30, 40, 50, 75, 100, 125, SURGE_TRAINING_TRIPS)
+PENALTY = Axis("Penalty α", 0.001, 100, log=True)
+MIX = Slider("mix", "Mix ρ", 0, 1, NET.l1_ratio, step=0.05)
+PER_SD = "Coefficient (₹ per standard deviation)"
+
+
+def alpha_grid(axis: Axis, count: int) -> list[float]:
+    """Penalties along the axis, largest first, rounded so that a reader can type them."""
+    return [float(f"{alpha:.3g}") for alpha in reversed(axis.spread(count))]
+
+
+ALPHAS = alpha_grid(PENALTY, 51)
+
+
+def alpha_slider(default: float, alphas: Sequence[float] = ALPHAS) -> Slider:
+    low, high = min(alphas), max(alphas)
+    return Slider("alpha", "Penalty α", low, high, default, log=True, stops=alphas, play=True)
+
+
+def size_slider(default: int = SURGE_TRAINING_TRIPS, sizes: Sequence[int] = SIZES) -> Slider:
+    return Slider(
+        "n", "Training trips", sizes[0], sizes[-1], default, log=True, whole=True, stops=sizes
+    )
+
+
+@lru_cache(maxsize=32)
+def split(n: int = SURGE_TRAINING_TRIPS, sample: int = 0) -> tuple[Dataset, Dataset]:
+    """The first n trips, to train on, and the last 50, which are held out whatever n is."""
+    train, test = surge(sample).split(SURGE_TRAINING_TRIPS)
+    return train.head(n), test
+
+
+def l1_ratio(estimator: str, mix: float) -> float:
+    """Only the elastic net listens to the mix."""
+    return mix if estimator == NET.key else ESTIMATORS[estimator].l1_ratio
+
+
+@stage
+def tune(train: Dataset, mix: float, folds: int, seed: int) -> Work[pycore.CrossValidation]:
+    return (yield from pycore.cross_validate_steps(train.X, train.y, mix, ALPHAS, folds, seed))
+
+
+def rmse(fit: pycore.Fit, data: Dataset) -> float:
+    return pycore.rmse(data.y, fit.predict(data.X))
+
+
+@stage
+def rmse_curves(path: pycore.Path, test: Dataset) -> Mapping[str, list[float]]:
+    """Along a path, the error on its own rows and on the held-out ones."""
+    return {
+        "training": [(fit.rss / fit.n) ** 0.5 for fit in path.fits],
+        "held out": [rmse(fit, test) for fit in path.fits],
+    }
+
+
+def dropped(fit: pycore.Fit, names: Sequence[str]) -> list[str]:
+    return [name for name, coef in zip(names, fit.coef, strict=True) if not coef]
