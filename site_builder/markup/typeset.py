@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from site_builder import engine
+from site_builder.markup.linear_math import with_linear_math
 from site_builder.markup.rendered import Slot
 from site_builder.problems import Problems
 
@@ -19,8 +20,7 @@ _FIXES = {
     "% comment": r"write \% for a percent sign",
     "Double": "group one of the scripts in braces",
 }
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_DRAWN_MATH = '<span class="katex-html"'
 
 
 def typeset_all(formulas: Sequence[Slot], macros: Mapping[str, str]) -> list[dict[str, Any]]:
@@ -48,23 +48,13 @@ def html_of(answer: dict[str, Any], formula: Slot, path: Path, problems: Problem
 
 def plain_text(html: str) -> str:
     """The words of some HTML, with each formula once, in Unicode and with no TeX."""
-    html = re.sub(r"<annotation\b.*?</annotation>", "", html, flags=re.S)
-    html = "".join(
-        _without_drawn_math(piece) for piece in re.split(r'(?=<span class="katex-html")', html)
-    )
-    for tag, digits in (("msub", _SUBSCRIPTS), ("msup", _SUPERSCRIPTS)):
-        script = rf"<mn>(\d+)</mn></{tag}>"
-        html = "".join(
-            piece.translate(digits) if index % 2 else piece
-            for index, piece in enumerate(re.split(script, html))
-        )
+    before, *pieces = html.split(_DRAWN_MATH)
+    html = with_linear_math("".join([before, *map(_after_drawn_math, pieces)]))
     return " ".join(unescape(re.sub(r"<[^>]*>|[\u2061-\u2064\u200b]", "", html)).split())
 
 
-def _without_drawn_math(piece: str) -> str:
-    if not piece.startswith('<span class="katex-html"'):
-        return piece
-    depth = 0
+def _after_drawn_math(piece: str) -> str:
+    depth = 1
     for tag in re.finditer(r"<span\b|</span>", piece):
         depth += -1 if tag[0] == "</span>" else 1
         if depth == 0:

@@ -11,7 +11,6 @@ from urllib.parse import quote
 from site_builder.context import Build
 from site_builder.link import Chapter
 from site_builder.markup.typeset import plain_text
-from site_builder.publish.linear_math import with_linear_math
 from site_builder.site import twin_script
 from site_builder.targets import sim_page
 
@@ -46,9 +45,7 @@ def add_search_text(
             entries.append({"url": url, "title": heading or title, "place": where, "text": text})
     for name, sim in sims.items():
         captions = _CAPTION.findall(build.site.read(sim_page(name)).decode())
-        text = " ".join(
-            [*(plain_text(with_linear_math(part)) for part in captions), sim.description]
-        )
+        text = " ".join([*map(plain_text, captions), sim.description])
         entries.append(
             {"url": sim_page(name), "title": sim.title, "place": "Interactive figure", "text": text}
         )
@@ -60,7 +57,7 @@ def add_search_text(
 def _sections(body: str) -> list[tuple[str, str, str]]:
     """The anchor, heading and text of each section, after the text that comes before any."""
     searched = _BLOCK_END.sub(" ", _without_unsearched(_SIM_WORKINGS.sub("", body)))
-    parts = ["", "", *_HEADING.split(with_linear_math(searched))]
+    parts = ["", "", *_HEADING.split(searched)]
     return [
         (unescape(anchor), plain_text(heading), plain_text(html))
         for anchor, heading, html in zip(parts[::3], parts[1::3], parts[2::3], strict=True)

@@ -1,4 +1,4 @@
-"""Formulas on one line, for search results. Bare symbols would misstate a fraction or a root."""
+"""Formulas on one line, for titles and search. Bare symbols would misstate a fraction or root."""
 
 import functools
 import re
