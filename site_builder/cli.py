@@ -85,13 +85,15 @@ def pdf(book: BookFolder = None, out: OutFolder = DEFAULT_OUT, url: SiteUrl = No
     from site_builder.build import build_site, make_site
     from site_builder.publish.offline import download_name
     from site_builder.publish.pdf import print_book
-    from site_builder.publish.stored_pdf import store_pdf
+    from site_builder.publish.stored_pdf import store_pdf, stored_pdf
 
     with reporting_mistakes():
         draft = make_site(find_book(book), out, url=url, preview=True)
         typer.echo("Printing…", err=True)
         store_pdf(draft.build, draft.chapters, print_book(draft))
-        build_site(find_book(book), out, url=url)
+        built = build_site(find_book(book), out, url=url)
+        if not stored_pdf(built.build, built.chapters):
+            raise CannotProceed("The book changed while it was being printed; print it again.")
         file = out / download_name(draft.build.book, ".pdf")
         if out == DEFAULT_OUT:
             file = Path(shutil.copy(file, out.parent))
