@@ -18,7 +18,8 @@ export function template(tex: string, macros: Macros): { html?: string; error?: 
 }
 
 export function panels(view: View, templates: Templates): string {
-  return toHtml(view.panels.map((panel) => drawPanel(panel, null, templates)));
+  const figure = { panels: view.panels, width: null, templates };
+  return toHtml(view.panels.map((panel) => drawPanel(panel, figure)));
 }
 
 export function controls(sim: Definition, view: View): string {

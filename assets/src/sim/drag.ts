@@ -1,8 +1,7 @@
 // Moving things in the picture itself: handles, and the cursor of a slider.
-import { frameOf } from "../view/frame";
-import { panelWidth } from "../view/panels";
+import { frameAmong } from "../view/grid";
 import { clamp } from "../view/scale";
-import type { Chart, Handle, Point, Rule } from "../view/types";
+import type { Chart, Handle, Panel, Point, Rule } from "../view/types";
 import type { Sim } from "./sim";
 import { nearestStop, stepFrom } from "./slider";
 import { controlNamed, type Draggable, type Slider, type State, same } from "./spec";
@@ -19,6 +18,7 @@ const ARROWS: Record<string, Point> = {
 interface Grip {
   plot: HTMLElement;
   chart: Chart;
+  panels: Panel[];
   mark: Handle | Rule | undefined;
   button: HTMLElement | null;
 }
@@ -72,18 +72,19 @@ export function listenToDrags(sim: Sim): void {
 function gripOf(sim: Sim, target: Element): Grip | undefined {
   const plot = target.closest<HTMLElement>(".plot");
   const index = [...sim.stage.element.children].findIndex((panel) => panel.contains(target));
-  const chart = sim.stage.view?.panels[index];
+  const panels = sim.stage.view?.panels ?? [];
+  const chart = panels[index];
   if (!plot || chart?.kind !== "Chart") return undefined;
   const button = target.closest<HTMLElement>(".handle");
   const mark = button
     ? chart.marks[Number(button.dataset.mark)]
     : chart.marks.find((one) => one.kind === "Rule" && one.drags);
-  return { plot, chart, button, mark: mark as Grip["mark"] };
+  return { plot, chart, panels, button, mark: mark as Grip["mark"] };
 }
 
-function moveTo(sim: Sim, { plot, chart, mark }: Grip, event: PointerEvent): void {
+function moveTo(sim: Sim, { plot, chart, panels, mark }: Grip, event: PointerEvent): void {
   if (!mark) return;
-  const frame = frameOf(chart, panelWidth(chart, sim.stage.width));
+  const frame = frameAmong(chart, panels, sim.stage.width);
   const corner = plot.getBoundingClientRect();
   const at: Point = [
     frame.x.invert(clamp(event.clientX - corner.left, frame.left, frame.right)),

@@ -1,5 +1,5 @@
 import { bottomAxis, sideAxis } from "./axes";
-import { type Area, frameOf } from "./frame";
+import type { Area, Frame } from "./frame";
 import { innerLabels } from "./labels";
 import { marginLabels } from "./margin-labels";
 import { drawMark } from "./marks";
@@ -16,8 +16,8 @@ export function picture(width: number, height: number, name: string, ...content:
   return h("svg", { class: "picture", ...size, role: "img", "aria-label": name }, content);
 }
 
-export function drawChart(chart: Chart, width: number, live: boolean): Tag {
-  const frame = frameOf(chart, width);
+export function drawChart(chart: Chart, frame: Frame, live: boolean): Tag {
+  const { width } = frame;
   const name = [chart.title, `${chart.y.label} against ${chart.x.label}`].filter(Boolean);
   return picture(
     width,
@@ -47,8 +47,7 @@ export function drawMarks(chart: Chart, area: Area, live: boolean): Content {
 }
 
 /** Real buttons over the handles, for the keyboard, for touch and for screen readers. */
-export function handleButtons(chart: Chart, width: number): Content {
-  const frame = frameOf(chart, width);
+export function handleButtons(chart: Chart, frame: Frame): Content {
   return chart.marks.map((mark, index) => {
     if (mark.kind !== "Handle") return null;
     const left = clamp(frame.x(mark.x), frame.left, frame.right);

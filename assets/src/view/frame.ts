@@ -16,6 +16,8 @@ export interface Area extends Box {
 }
 
 export interface Frame extends Area {
+  /** Of the whole picture. */
+  width: number;
   yTicks: Pairs<number, string>;
   /** Lines are named on one side, so the y ticks take the other. */
   ticksOnRight: boolean;
@@ -31,7 +33,20 @@ export function isNamedInMargin(chart: Chart, mark: Mark): mark is Line {
   return mark.kind === "Line" && !!mark.label && mark.label_at === null && chart.labels !== "key";
 }
 
-export function frameOf(chart: Chart, width: number): Frame {
+/** The side margins are wide enough for every chart in `stack` too. */
+export function frameOf(chart: Chart, width: number, stack: Chart[]): Frame {
+  const own = sidesOf(chart, width);
+  const all = [own, ...stack.map((other) => sidesOf(other, width))];
+  const box = {
+    left: Math.max(...all.map(({ left }) => left)),
+    right: width - Math.max(...all.map(({ right }) => right)),
+    top: TITLE_ROOM,
+    bottom: chart.height - AXIS_ROOM,
+  };
+  return { ...own, ...areaIn(chart, box), width };
+}
+
+function sidesOf(chart: Chart, width: number) {
   const tall = chart.height - TITLE_ROOM - AXIS_ROOM;
   const yTicks = ticksOf(chart.y, clamp(Math.round(tall / 48), 2, 6));
   const tickRoom = Math.max(26, ...yTicks.map(([, label]) => textWidth(label))) + 8;
@@ -39,13 +54,8 @@ export function frameOf(chart: Chart, width: number): Frame {
   const labelRoom = Math.min(width * 0.3, Math.max(0, ...names.map((m) => textWidth(m.label))));
   const nameRoom = names.length ? labelRoom + LEADER + 2 : EDGE;
   const ticksOnRight = chart.labels === "left" && names.length > 0;
-  const box = {
-    left: ticksOnRight ? nameRoom : tickRoom,
-    right: width - (ticksOnRight ? tickRoom : nameRoom),
-    top: TITLE_ROOM,
-    bottom: TITLE_ROOM + tall,
-  };
-  return { ...areaIn(chart, box), yTicks, ticksOnRight, labelRoom };
+  const [left, right] = ticksOnRight ? [nameRoom, tickRoom] : [tickRoom, nameRoom];
+  return { left, right, yTicks, ticksOnRight, labelRoom };
 }
 
 export function areaIn(chart: Chart, box: Box): Area {

@@ -37,8 +37,9 @@ export class ViewOnPage {
     this.view = view;
     this.width ||= this.element.getBoundingClientRect().width;
     if (!this.width) return;
+    const figure = { panels: view.panels, width: this.width, templates };
     // Precomputed frames share the objects of their unchanged panels.
-    const draw = (panel: Panel) => this.drawn.get(panel) ?? drawPanel(panel, this.width, templates);
+    const draw = (panel: Panel) => this.drawn.get(panel) ?? drawPanel(panel, figure);
     this.drawn = new Map(view.panels.map((panel) => [panel, draw(panel)]));
     patch(this.element, [...this.drawn.values()]);
   }

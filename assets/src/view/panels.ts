@@ -1,7 +1,8 @@
-// A view's panels on the figure's grid. css/view.css lays out the same grid.
+// Each panel of a view, with its title and key.
 import { barsHeight, drawBars } from "./bars";
 import { drawChart, handleButtons } from "./chart";
 import { drawEquation, type Templates } from "./equation";
+import { frameAmong, panelWidth } from "./grid";
 import { barsKey, chartKey } from "./key";
 import { type Content, h, type Tag } from "./markup";
 import { drawTable } from "./table";
@@ -9,18 +10,16 @@ import { htmlText } from "./text";
 import type { Bars, Chart, Panel } from "./types";
 import { drawNote, drawReadouts, drawSentence } from "./words";
 
-const GAP = 32;
-const STACKED_BELOW = 640;
-const SHARES = { full: 1, "two-thirds": 2 / 3, half: 1 / 2, third: 1 / 3 };
 const STATIC_WIDTHS = { narrow: 343, wide: 896 };
 
-export function panelWidth(panel: Panel, figureWidth: number): number {
-  const share = figureWidth < STACKED_BELOW ? 1 : SHARES[panel.width];
-  return Math.floor((figureWidth + GAP) * share - GAP);
+export interface Figure {
+  panels: Panel[];
+  /** With no width to go by, as at build time, pictures come both narrow and wide. */
+  width: number | null;
+  templates: Templates;
 }
 
-/** With no width to go by, as at build time, pictures come both narrow and wide. */
-export function drawPanel(panel: Panel, figureWidth: number | null, templates: Templates): Tag {
+export function drawPanel(panel: Panel, figure: Figure): Tag {
   const key =
     panel.kind === "Chart" ? chartKey(panel) : panel.kind === "Bars" ? barsKey(panel) : [];
   const title = panel.title && h("p", { class: "panel-title" }, htmlText(panel.title));
@@ -28,21 +27,21 @@ export function drawPanel(panel: Panel, figureWidth: number | null, templates: T
     "div",
     { class: `panel ${panel.kind.toLowerCase()}-panel ${panel.width}` },
     h("div", { class: "panel-head" }, title, key.length > 0 && h("p", { class: "key" }, key)),
-    h("div", { class: "panel-body" }, body(panel, figureWidth, templates)),
+    h("div", { class: "panel-body" }, body(panel, figure)),
   );
 }
 
-function body(panel: Panel, figureWidth: number | null, templates: Templates): Content {
+function body(panel: Panel, figure: Figure): Content {
   switch (panel.kind) {
     case "Chart":
     case "Bars":
-      return plot(panel, figureWidth);
+      return plot(panel, figure);
     case "Table":
       return drawTable(panel);
     case "Readouts":
       return drawReadouts(panel);
     case "Equation":
-      return drawEquation(panel, templates);
+      return drawEquation(panel, figure.templates);
     case "Sentence":
       return drawSentence(panel);
     case "Note":
@@ -52,12 +51,12 @@ function body(panel: Panel, figureWidth: number | null, templates: Templates): C
   }
 }
 
-function plot(panel: Chart | Bars, figureWidth: number | null): Content {
+function plot(panel: Chart | Bars, { panels, width: figureWidth }: Figure): Content {
   const isChart = panel.kind === "Chart";
-  const draw = (within: number) => {
-    const width = panelWidth(panel, within);
-    return isChart ? drawChart(panel, width, figureWidth !== null) : drawBars(panel, width);
-  };
+  const draw = (within: number) =>
+    isChart
+      ? drawChart(panel, frameAmong(panel, panels, within), figureWidth !== null)
+      : drawBars(panel, panelWidth(panel, within));
   const style = `height:${isChart ? panel.height : barsHeight(panel)}px`;
   if (figureWidth === null) {
     return Object.entries(STATIC_WIDTHS).map(([name, width]) =>
@@ -69,6 +68,6 @@ function plot(panel: Chart | Bars, figureWidth: number | null): Content {
     "div",
     { class: cursor ? "plot scrubs" : "plot", style },
     draw(figureWidth),
-    isChart && handleButtons(panel, panelWidth(panel, figureWidth)),
+    isChart && handleButtons(panel, frameAmong(panel, panels, figureWidth)),
   );
 }
