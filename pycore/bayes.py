@@ -28,7 +28,7 @@ class Posterior:
 def posterior(
     X: Rows, y: Values, noise_sd: float, prior_sd: float, standardize: bool = True
 ) -> Posterior:
-    problem = finish(Sample.read(X, y, "gaussian").pose(standardize))
+    problem = finish(finish(Sample.read(X, y, "gaussian")).pose(standardize))
     alpha = from_prior(problem.n, prior_sd, noise_sd)
     qr = finish(penalized_qr(finish(problem.factorize()), alpha))
     by_feature = sorted(zip(qr.pivots, qr.triangle.inverse(), strict=True))

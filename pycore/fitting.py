@@ -35,7 +35,7 @@ def fit_steps(
 ) -> Work[Fit]:
     """`fit`, yielding the fraction done."""
     alpha, l1_ratio = non_negative(alpha, "alpha"), proportion(l1_ratio, "l1_ratio")
-    sample = Sample.read(X, y, family)
+    sample = yield from Sample.read(X, y, family)
     problem = yield from portion(sample.pose(standardize), 0.0, 0.8)
     solver = Solver(problem, l1_ratio)
     solution = yield from portion(solver.solve(alpha, problem.null), 0.8, 1.0)

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from pycore.errors import InputError
 from pycore.vectors import Matrix, Vector
+from pycore.work import Work, finish
 
 Rows: TypeAlias = Iterable[Any]
 Values: TypeAlias = Iterable[Any]
@@ -40,6 +41,10 @@ def column_names(X: Rows) -> list[str] | None:
 
 def as_columns(X: Rows) -> Matrix:
     """The columns of a sequence of rows."""
+    return finish(as_columns_steps(X))
+
+
+def as_columns_steps(X: Rows) -> Work[Matrix]:
     rows = [
         row if type(row) in (list, tuple) else as_list(row, f"Row {i} of X")
         for i, row in enumerate(as_list(X, "X"))
@@ -53,10 +58,13 @@ def as_columns(X: Rows) -> Matrix:
     if not width:
         raise InputError("X is empty: it has no columns.")
     names = column_names(X)
-    return [
-        _numbers(column, "X", f", column {names[j]!r}" if names else f", column {j}")
-        for j, column in enumerate(zip(*rows, strict=True))
-    ]
+    columns = []
+    for j, column in enumerate(zip(*rows, strict=True)):
+        columns.append(
+            _numbers(column, "X", f", column {names[j]!r}" if names else f", column {j}")
+        )
+        yield (j + 1) / width
+    return columns
 
 
 def as_vector(values: Values, name: str) -> Vector:

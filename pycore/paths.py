@@ -95,7 +95,7 @@ def fit_path_steps(
     """`fit_path`, yielding the fraction done."""
     l1_ratio = proportion(l1_ratio, "l1_ratio")
     grid = None if alphas is None else as_alphas(alphas)
-    sample = Sample.read(X, y, family)
+    sample = yield from Sample.read(X, y, family)
     reading = sample.reading_share()
     problem = yield from portion(sample.pose(standardize), 0.0, reading)
     return (yield from portion(follow(problem, l1_ratio, grid, sample.names), reading, 1.0))

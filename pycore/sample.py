@@ -8,7 +8,7 @@ from pycore.inputs import (
     Family,
     Rows,
     Values,
-    as_columns,
+    as_columns_steps,
     as_vector,
     check_lengths,
     column_names,
@@ -18,7 +18,7 @@ from pycore.labels import as_labels
 from pycore.problem import Binomial, Gaussian, Problem
 from pycore.summary import Summary, summarize
 from pycore.vectors import Matrix, Vector
-from pycore.work import Work
+from pycore.work import Work, portion
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,10 @@ class Sample:
     names: list[str] | None  # known only for a data frame
 
     @staticmethod
-    def read(X: Rows, y: Values, family: Family) -> "Sample":
+    def read(X: Rows, y: Values, family: Family) -> Work["Sample"]:
+        """Checking is a small part of any job, so it yields without advancing."""
         one_of(family, "family", ("gaussian", "binomial"))
-        columns = as_columns(X)
+        columns = yield from portion(as_columns_steps(X), 0.0, 0.0)
         values, classes = as_labels(y) if family == "binomial" else (as_vector(y, "y"), None)
         check_lengths("X", len(columns[0]), "y", len(values))
         return Sample(columns, values, classes, column_names(X))

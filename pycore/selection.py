@@ -67,7 +67,7 @@ def selection_frequencies_steps(
     one_of(method, "method", ("bootstrap", "halves"))
     if not proportion(l1_ratio, "l1_ratio"):
         raise InputError("Ridge keeps every feature, so l1_ratio must be above 0.")
-    sample, random = Sample.read(X, y, family), Random(seed, "resamples")
+    sample, random = (yield from Sample.read(X, y, family)), Random(seed, "resamples")
     counts = {alpha: [0] * len(sample.columns) for alpha in grid}
     for index in range(resamples):
         resample = sample.take(_draw(sample, random, method))

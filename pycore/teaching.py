@@ -102,7 +102,8 @@ class Method:
         penalty = Penalty.mixed(non_negative(alpha, "alpha"), proportion(l1_ratio, "l1_ratio"))
         tolerance = non_negative(tolerance, "tolerance")
         limit = whole_number(max_sweeps, "max_sweeps", least=1)
-        problem = Gaussian.of(finish(Sample.read(X, y, "gaussian").summarize()), standardize=True)
+        sample = finish(Sample.read(X, y, "gaussian"))
+        problem = Gaussian.of(finish(sample.summarize()), standardize=True)
         record = [_describe(problem, penalty, problem.null.weights, problem.null.weights)]
         for weights in islice(self.sweeps(problem, penalty), limit):
             record.append(_describe(problem, penalty, weights, record[-1].coef_std))

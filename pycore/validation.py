@@ -10,13 +10,22 @@ from functools import cached_property
 from typing import Any
 
 from pycore.folds import fold_ids, rows_by_fold
-from pycore.grid import as_alphas
+from pycore.grid import as_alphas, default_alphas
 from pycore.holdout import Folds, hold_out
 from pycore.inputs import Family, Rows, Values, as_flat_list, proportion
 from pycore.paths import Path, follow
 from pycore.sample import Sample
 from pycore.vectors import Matrix, Vector, dot, norm, transpose
 from pycore.work import Work, finish, portion, share
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A path to validate. Without `alphas` it takes every `stride`th point of the default grid."""
+
+    l1_ratio: float
+    alphas: Vector | None = None
+    stride: int = 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -120,12 +129,19 @@ def cross_validate_mixes_steps(
     """`cross_validate` for several l1_ratios on the same folds, reading the rows only once."""
     mixes = [proportion(mix, "l1_ratio") for mix in as_flat_list(l1_ratios, "l1_ratios")]
     grid = None if alphas is None else as_alphas(alphas)
-    sample = Sample.read(X, y, family)
+    sample = yield from Sample.read(X, y, family)
+    plans = [Plan(mix, grid) for mix in mixes]
+    return (yield from validate_sample(sample, plans, folds, seed, standardize))
+
+
+def validate_sample(
+    sample: Sample, plans: list[Plan], folds: int | Values, seed: int, standardize: bool = True
+) -> Work[list[CrossValidation]]:
     ids = fold_ids(sample, folds, seed)
     held = rows_by_fold(sample, ids)
-    reading = sample.reading_share(paths=len(mixes) * (len(held) + 1))
+    reading = sample.reading_share(paths=len(plans) * (len(held) + 1))
     split = yield from portion(hold_out(sample, held, standardize), 0.0, reading)
-    work = _validate(split, mixes, grid, sample.names)
+    work = _validate(split, plans, sample.names)
     paths, errors, settled = yield from portion(work, reading, 1.0)
     sizes = [len(rows) for rows in held]
     return [
@@ -134,21 +150,24 @@ def cross_validate_mixes_steps(
 
 
 def _validate(
-    split: Folds, mixes: Vector, grid: Vector | None, names: list[str] | None
+    split: Folds, plans: list[Plan], names: list[str] | None
 ) -> Work[tuple[list[Path], list[Matrix], list[bool]]]:
-    """For each mix: the path on all rows, each fold's errors, and whether every fit settled."""
-    count = len(mixes) * (len(split.held) + 1)
+    """For each plan: the path on all rows, each fold's errors, and whether every fit settled."""
+    count = len(plans) * (len(split.held) + 1)
     whole = split.whole()
     paths = []
-    for m, mix in enumerate(mixes):
-        paths.append((yield from share(follow(whole, mix, grid, names), m, count)))
-    errors: list[Matrix] = [[] for _ in mixes]
-    settled = [True] * len(mixes)
+    for m, plan in enumerate(plans):
+        grid = plan.alphas or default_alphas(whole, plan.l1_ratio)[:: plan.stride]
+        paths.append((yield from share(follow(whole, plan.l1_ratio, grid, names), m, count)))
+    errors: list[Matrix] = [[] for _ in plans]
+    settled = [True] * len(plans)
     for fold in range(len(split.held)):
-        done = (fold + 1) * len(mixes)
+        done = (fold + 1) * len(plans)
         problem = yield from portion(split.training(fold), done / count, done / count)
-        for m, mix in enumerate(mixes):
-            path = yield from share(follow(problem, mix, paths[m].alphas), done + m, count)
+        for m, plan in enumerate(plans):
+            path = yield from share(
+                follow(problem, plan.l1_ratio, paths[m].alphas), done + m, count
+            )
             end = (done + m + 1) / count
             errors[m].append((yield from portion(split.errors(fold, path.fits), end, end)))
             settled[m] &= all(fit.solution.settled for fit in path.fits)
