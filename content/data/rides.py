@@ -62,7 +62,7 @@ _NEW_CITY = [
     ("flight arrivals", 10, "hotel check-ins"),
 ]
 _NEW_CITY_FEATURES = 120
-_DECOY_CORRELATION = 0.8
+DECOY_CORRELATION = 0.8
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +74,7 @@ def new_city(seed: int = 0, n: int = 60) -> Dataset:
 
     def features(random: pycore.Random) -> list[float]:
         signals = random.normals(len(real))
-        echoes = [echo(random, signal, _DECOY_CORRELATION) for signal in signals]
+        echoes = [echo(random, signal, DECOY_CORRELATION) for signal in signals]
         return signals + echoes + random.normals(len(noise))
 
     trips = simulate(

@@ -11,7 +11,7 @@ from pycore.sim import Axis, Slider, Work, stage
 PENALIZED = (LASSO, RIDGE, NET)
 SIZES = (15, 20, 25, 30, 40, 50, 75, 100, 125, SURGE_TRAINING_TRIPS)
 PENALTY = Axis("Penalty α", 0.001, 100, log=True)
-MIX = Slider("mix", "Mix ρ", 0, 1, NET.l1_ratio, step=0.05)
+MIX = Slider("mix", "Mix ρ", 0, 1, NET.l1_ratio, step=0.01)
 PER_SD = "Coefficient (₹ per standard deviation)"
 
 

@@ -1,0 +1,77 @@
+"""The four estimators, each tuned on the training trips and scored once on the held-out ones."""
+
+import pycore
+from data import Dataset
+from lib.comparison import comparison_table
+from lib.estimators import COLORS, LASSO, NET, OLS, RIDGE
+from lib.exports import code_exports, data_export
+from lib.trips import rmse, size_slider, split, tune
+from pycore import share
+from pycore.sim import Axis, Chart, NewSample, Points, Rule, Segments, Sentence, View, Work, sim
+
+METHODS = (OLS, RIDGE, LASSO, NET)
+ROWS = Axis("", len(METHODS) - 0.4, -0.6, ticks={k: m.label for k, m in enumerate(METHODS)})
+
+
+def standard_error(fit: pycore.Fit, test: Dataset) -> float:
+    """Of the held-out RMSE: how much it would vary from one set of held-out trips to another."""
+    squares = [(y - guess) ** 2 for y, guess in zip(test.y, fit.predict(test.X), strict=True)]
+    return float(pycore.sd(squares) / (test.n - 1) ** 0.5 / (2 * rmse(fit, test)))
+
+
+@sim(
+    "Four estimators",
+    caption=r"Synthetic trips. Each $\alpha$ is chosen by 5-fold cross-validation within the "
+    r"training trips, and the elastic net has $\rho = 0.5$. The same 50 held-out trips test every "
+    r"fit. Errors are in rupees, and the strokes reach one standard error each way.",
+    controls=[size_slider(), NewSample(label="New folds"), NewSample("sample", "New trips")],
+    presets={"Fifteen trips": {"n": 15}},
+)
+def view(n: int, seed: int, sample: int) -> Work[View]:
+    train, test = split(n, sample)
+    fits = {OLS: pycore.fit(train.X, train.y, 0)}
+    for done, method in enumerate(METHODS[1:]):
+        cv = yield from share(tune(train, method.l1_ratio, 5, seed), done, 3)
+        fits[method] = cv.path.at(cv.alpha_min)
+    seen, unseen = ([rmse(fit, trips) for fit in fits.values()] for trips in (train, test))
+    r2 = [pycore.r2(test.y, fit.predict(test.X)) for fit in fits.values()]
+    se = [standard_error(fit, test) for fit in fits.values()]
+    scores = {
+        "Train RMSE": [f"{value:.2f}" for value in seen],
+        "Test RMSE": [f"{value:.2f}" for value in unseen],
+        "Test R²": [f"{value:.3f}".replace("-", "−") for value in r2],
+    }
+    marks = [
+        mark
+        for k, (m, error, margin) in enumerate(zip(METHODS, unseen, se, strict=True))
+        for mark in (
+            Segments([error - margin], [k], [error + margin], [k], color=m.color, key=m.label),
+            Points([error], [k], color=m.color, size=4.5, names=[m.label]),
+        )
+    ]
+    floor = Rule(x=train.noise_sd, color="grey", dashed=True, label="noise alone")
+    axis = Axis("Test RMSE (₹)", 10, max(35, 1.2 * max(unseen)))
+    best, spread = unseen.index(min(unseen)), max(unseen) - min(unseen)
+    return View(
+        [
+            comparison_table(fits, scores, train.names),
+            Chart(axis, ROWS, [floor, *marks], width="two-thirds", height=190),
+            Sentence(
+                f"Trained on {n} trips, {METHODS[best].phrase} has the lowest test RMSE, "
+                f"₹{unseen[best]:.2f}, give or take ₹{se[best]:.2f}. From best to worst the four "
+                f"differ by ₹{spread:.2f}.",
+                COLORS,
+                width="third",
+            ),
+        ],
+        exports=[
+            data_export(train.names, train.X, train.y, train.target),
+            *(
+                export
+                for method, fit in fits.items()
+                for export in code_exports(fit, train.names, train.X, train.y, label=method.label)
+            ),
+        ],
+        facts={"alphas": [fit.alpha for fit in fits.values()], "train": seen, "test": unseen}
+        | {"r2": r2, "se": se, "fits": list(fits.values())},
+    )

@@ -1,0 +1,99 @@
+"""Any of the four estimators, on any choice of the surge features."""
+
+from dataclasses import replace
+
+import pycore
+from data import Dataset
+from lib.estimators import COLORS, ESTIMATORS, LASSO, NET, OLS, RIDGE, TRUTH, options
+from lib.exports import model_exports
+from lib.scoring import error_chart
+from lib.trips import ALPHAS, MIX, PER_SD, alpha_slider, l1_ratio, rmse, split
+from pycore.sim import (
+    Axis,
+    Bars,
+    Chart,
+    Line,
+    Menu,
+    MultiSelect,
+    Note,
+    Points,
+    Sentence,
+    Series,
+    View,
+    count,
+    sim,
+    stage,
+)
+
+TRAIN, TEST = split()
+FEATURES = {name.replace(" ", "-"): name for name in TRAIN.names}
+ACTUAL, PREDICTED = Axis("Actual surge (₹)", 0, 180), Axis("Predicted surge (₹)", 0, 180)
+
+
+@stage
+def trace(
+    features: tuple[str, ...], mix: float, penalized: bool
+) -> tuple[Dataset, Dataset, pycore.Path]:
+    train, test = (trips.columns(FEATURES[key] for key in features) for trips in (TRAIN, TEST))
+    path = pycore.fit_path(train.X, train.y, mix, ALPHAS)
+    return train, test, path if penalized else replace(path, fits=[path.at(0)] * len(ALPHAS))
+
+
+@sim(
+    "The workbench",
+    caption=r"Synthetic trips: 150 to train on, and 50 held out. The dots are the held-out trips. "
+    r"The penalty is $\alpha$, added to the mean loss, on standardized features.",
+    controls=[
+        alpha_slider(0.001),
+        MIX,
+        Menu("estimator", "Estimator", options(OLS, RIDGE, LASSO, NET), default=LASSO.key),
+        MultiSelect("features", "Features", FEATURES),
+    ],
+    presets={
+        "A light lasso": {"alpha": 0.501},
+        "Too heavy": {"alpha": 15.8},
+        "Bad weather alone": {"estimator": "ols", "features": ["bad-weather"]},
+    },
+    precompute=["estimator"],
+)
+def view(alpha: float, mix: float, estimator: str, features: tuple[str, ...]) -> View:
+    if not features:
+        advice = "With no features, every trip gets the same prediction. Tick at least one."
+        return View([Note(advice, {"Use all nine": {"features": list(FEATURES)}})])
+    method = ESTIMATORS[estimator]
+    train, test, path = trace(features, l1_ratio(estimator, mix), method is not OLS)
+    fit = path.at(0 if method is OLS else alpha)
+    predicted, coef = fit.predict(test.X), dict(zip(train.names, fit.coef_std, strict=True))
+    seen, unseen, r2 = rmse(fit, train), rmse(fit, test), pycore.r2(test.y, predicted)
+    bars = Bars(
+        [name if name in coef else f"{name} (off)" for name in TRAIN.names],
+        [Series(method.label, [coef.get(name, 0.0) for name in TRAIN.names], method.color)],
+        Axis.around(PER_SD, [-15, 15], *path.coefs_std),
+        reference=Series("Truth", TRAIN.true_coef_std, TRUTH),
+        decimals=1,
+        width="half",
+    )
+    ends = [ACTUAL.low, ACTUAL.high]
+    trips = [
+        Line(ends, ends, color="grey", dashed=True, weight=1, label="perfect", label_at=165),
+        Points(test.y, predicted, color=method.color, opacity=0.8),
+    ]
+    return View(
+        [
+            bars,
+            Chart(ACTUAL, PREDICTED, trips, width="half", height=265),
+            error_chart(path, fit, train, test, alpha, method.color),
+            Sentence(
+                f"{method.phrase.capitalize()} uses {len(fit.active)} of the "
+                f"{count(train.p, 'feature')} on offer. Its RMSE is ₹{seen:.1f} on the training "
+                f"trips and ₹{unseen:.1f} on the held-out ones.\nThe noise alone, which no model "
+                f"can predict, has a standard deviation of ₹{TRAIN.noise_sd:.0f}.",
+                COLORS,
+                width="half",
+            ),
+        ],
+        landmarks={"alpha": {"all zero": path.alpha_max} if path.alpha_max < ALPHAS[0] else {}},
+        idle=["alpha"] * (method is OLS) + ["mix"] * (method is not NET),
+        exports=model_exports(fit, train.names, train.X, train.y, train.target),
+        facts={"coef": coef, "train": seen, "test": unseen, "r2": r2, "predicted": predicted},
+    )
