@@ -30,6 +30,7 @@ _MODULES = {
     "scaling": "Scaling scaler standardize",
     "selection": "refit selection_frequencies selection_frequencies_steps",
     "spectra": "Spectrum gram_matrix spectrum",
+    "table": "AmbiguousNumber Table read_table read_table_steps",
     "teaching": "Sweep Trace coordinate_descent proximal_gradient subgradient_descent",
     "validation": "CrossValidation cross_validate cross_validate_mixes_steps cross_validate_steps",
     "work": "Work finish portion share",
@@ -91,6 +92,10 @@ if TYPE_CHECKING:
     from pycore.spectra import Spectrum as Spectrum
     from pycore.spectra import gram_matrix as gram_matrix
     from pycore.spectra import spectrum as spectrum
+    from pycore.table import AmbiguousNumber as AmbiguousNumber
+    from pycore.table import Table as Table
+    from pycore.table import read_table as read_table
+    from pycore.table import read_table_steps as read_table_steps
     from pycore.teaching import Sweep as Sweep
     from pycore.teaching import Trace as Trace
     from pycore.teaching import coordinate_descent as coordinate_descent

@@ -10,6 +10,7 @@ from pycore.sim.controls import (
     Slider,
     Toggle,
     Upload,
+    Uploaded,
 )
 from pycore.sim.definition import Sim, load_sim, sim
 from pycore.sim.files import csv_text, read_data
@@ -42,7 +43,7 @@ from pycore.sim.panels import (
     Table,
     Width,
 )
-from pycore.sim.stages import precomputed, stage
+from pycore.sim.stages import bulky_stage, precomputed, stage
 from pycore.sim.view import Export, View, show, shown
 from pycore.sim.words import count, listing, number
 from pycore.work import Work, finish, share
@@ -83,9 +84,11 @@ __all__ = [
     "Text",
     "Toggle",
     "Upload",
+    "Uploaded",
     "View",
     "Width",
     "Work",
+    "bulky_stage",
     "count",
     "csv_text",
     "finish",

@@ -183,6 +183,13 @@ class Draggable:
         return self.check(list(zip(numbers[::2], numbers[1::2], strict=True)))
 
 
+class Uploaded(str):
+    """A file's text. Its `encoding` is a web browser's name for it. Pasted text has neither."""
+
+    filename = ""
+    encoding = ""
+
+
 @dataclass(frozen=True)
 class Upload:
     """The text of a file that the reader chooses, drops or pastes; empty until then."""
@@ -192,8 +199,8 @@ class Upload:
     megabytes: int = 20
     default: str = field(default="", init=False)
 
-    def check(self, value: Any) -> str:
-        return str(value)
+    def check(self, value: Any) -> Uploaded:
+        return value if isinstance(value, Uploaded) else Uploaded(value)
 
     def parse(self, text: str) -> str:
         raise ValueError("a link cannot hold a file")

@@ -9,13 +9,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from pycore.sim.controls import Upload
+from pycore.sim.controls import Upload, Uploaded
 from pycore.sim.definition import Sim, State, load_sim
 from pycore.sim.stages import shipped
 from pycore.sim.view import View
 from pycore.work import Work
 
-_uploads: dict[tuple[str, str], str] = {}
+_uploads: dict[tuple[str, str], Uploaded] = {}
 
 
 @cache
@@ -43,9 +43,10 @@ def _view(name: str, state: State, source: str | None) -> Work[View]:
     return sim.run({**state, **files})
 
 
-def keep_upload(name: str, control: str, text: str) -> None:
+def keep_upload(name: str, control: str, text: str, filename: str, encoding: str) -> None:
     """Hold a file's text, so that it crosses to the worker once and not with every request."""
-    _uploads[name, control] = text
+    _uploads[name, control] = file = Uploaded(text)
+    file.filename, file.encoding = filename, encoding
 
 
 def describe(name: str, source: str) -> dict[str, Any]:

@@ -14,15 +14,15 @@ P = ParamSpec("P")
 REMEMBERED = 8
 
 
-def stage(function: Callable[P, T]) -> Callable[P, T]:
+def stage(function: Callable[P, T], remembered: int = REMEMBERED) -> Callable[P, T]:
     """Remember the last few results, so that a step is redone only when its arguments change.
 
     A stage that is a generator and was interrupted by newer input resumes where it stopped.
     """
     if not isgeneratorfunction(function):
-        return cast(Callable[P, T], lru_cache(REMEMBERED)(function))
+        return cast(Callable[P, T], lru_cache(remembered)(function))
 
-    @lru_cache(REMEMBERED)
+    @lru_cache(remembered)
     def started(*args: Any, **keywords: Any) -> _Resumable[Any]:
         return _Resumable(lambda: function(*args, **keywords))
 
@@ -33,8 +33,13 @@ def stage(function: Callable[P, T]) -> Callable[P, T]:
     return cast(Callable[P, T], resumed)
 
 
+def bulky_stage(function: Callable[P, T]) -> Callable[P, T]:
+    """A stage that remembers only its last result, which may be as large as a reader's file."""
+    return stage(function, remembered=1)
+
+
 shipped: dict[str, Any] = {}
-"""In the browser: the results of `precomputed` stages that came with the book."""
+"""The results of `precomputed` stages that are already known: those that came with the book."""
 
 recordings: list[dict[str, Any]] = []
 """At build time: where to note those results."""
@@ -51,9 +56,7 @@ def precomputed(function: Callable[P, Work[T]]) -> Callable[P, Work[T]]:
     @wraps(function)
     def recalled(*args: P.args, **keywords: P.kwargs) -> Work[T]:
         call = f"{name}{args}{keywords or ''}"
-        if call in shipped:
-            return cast(T, shipped[call])
-        result = yield from staged(*args, **keywords)
+        result: T = shipped[call] if call in shipped else (yield from staged(*args, **keywords))
         for recording in recordings:
             recording[call] = result
         return result

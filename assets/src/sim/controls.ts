@@ -19,12 +19,14 @@ export interface Look {
 
 export function drawControls(sim: Definition, look: Look): Content {
   const main = mainSlider(sim);
-  const others = sim.controls.filter((control) => control !== main);
+  const uploads = sim.controls.filter(({ kind }) => kind === "Upload");
+  const others = sim.controls.filter((control) => control !== main && control.kind !== "Upload");
   // Beside presets, a button for a new sample saves a row.
   const inLastRow = ({ kind }: Control) => kind === "NewSample" && sim.presets.length > 0;
   const draw = (controls: Control[]) => controls.map((control) => drawControl(control, look));
   const presets = sim.presets.map((preset) => actionButton(preset, look.disabled));
   return [
+    draw(uploads),
     h("div", { class: "main-control" }, main && drawControl(main, look)),
     h(
       "div",
@@ -82,8 +84,11 @@ function drawControl(declared: Control, look: Look): Content {
     }
     case "Draggable":
       return hidden;
-    case "Upload":
-      return group(className, label, drawUpload(control, look.uploads[name], look.disabled));
+    case "Upload": {
+      // A preset or a link sets the file aside.
+      const file = value ? look.uploads[name] : undefined;
+      return group(className, label, drawUpload(control, file, look.disabled));
+    }
   }
 }
 

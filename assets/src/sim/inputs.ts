@@ -1,4 +1,5 @@
 // Turns what the reader does to the controls into changes of state.
+import { readings } from "../typed-number";
 import { clamp } from "../view/scale";
 import { significant } from "../view/text";
 import { LARGEST_SEED } from "./query";
@@ -54,17 +55,20 @@ function take(sim: Sim, input: HTMLInputElement, type: string): void {
   }
 }
 
-/** An open menu's options may rest on the open menus before it, so its choice lapses with them. */
+/** An open menu's options may rest on the files and menus before it, so its choice lapses with them. */
 export function forgottenAfter({ definition }: Sim, name: string): Record<string, null> {
   const [changed, ...later] = definition.controls.slice(
     definition.controls.findIndex((control) => control.name === name),
   );
-  if (!changed || !(changed.kind === "Upload" || isOpen(changed))) return {};
+  if (!changed || !(changed.kind === "Upload" || changed.kind === "Menu" || isOpen(changed)))
+    return {};
   return Object.fromEntries(later.filter(isOpen).map((control) => [control.name, null]));
 }
 
 function takeTyped(sim: Sim, slider: Slider, input: HTMLInputElement): void {
-  const typed = readNumber(input.value);
+  // Of the ways to read "1,500", the last is the one that the axes use.
+  const meant = readings(input.value);
+  const typed = meant.findLast((one) => one >= slider.low && one <= slider.high) ?? meant.at(-1);
   const range = `from ${significant(slider.low)} to ${significant(slider.high)}`;
   if (typed === undefined) {
     sim.tell(`“${input.value}” is not a number. ${slider.label} runs ${range}.`);
@@ -75,13 +79,6 @@ function takeTyped(sim: Sim, slider: Slider, input: HTMLInputElement): void {
     if (typed < slider.low || typed > slider.high) sim.tell(`${slider.label} runs ${range}.`);
   }
   input.value = typedText(Number(sim.state[slider.name]));
-}
-
-function readNumber(text: string): number | undefined {
-  const plain = text.replace("−", "-").replace(/\s/g, "");
-  const grouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(plain);
-  const value = Number(plain.replaceAll(",", grouped ? "" : "."));
-  return plain && Number.isFinite(value) ? value : undefined;
 }
 
 const players = new WeakMap<Sim, symbol>();

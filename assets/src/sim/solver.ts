@@ -27,6 +27,17 @@ export class Solver {
     });
   }
 
+  /**
+   * Loads Python unasked, unless the reader is saving data. Running `state` unseen gets the sim's
+   * imports and stages ready, so that the first real answer is as quick as the rest.
+   */
+  warmUp(state?: State): void {
+    const { connection } = navigator as { connection?: { saveData?: boolean } };
+    if (this.python.status.phase === "failed" || connection?.saveData) return;
+    this.python.start();
+    if (state && !this.ownsWorker) this.answer(state, () => {}).catch(() => {});
+  }
+
   describe(): Promise<Definition> {
     return this.run("describe", {});
   }
@@ -35,17 +46,24 @@ export class Solver {
     return this.run("answer", { state }, { channel: this.channel, onProgress });
   }
 
-  export(state: State, label: string): Promise<string> {
-    return this.run("export", { state, label });
+  /** `uploads` are those of the view on show, which a newer file may not have replaced yet. */
+  export(state: State, uploads: Record<string, Uploaded>, label: string): Promise<string> {
+    return this.run("export", { state, label }, {}, uploads);
   }
 
-  private run<T>(task: string, args: object, options: RunOptions = {}): Promise<T> {
+  private run<T>(
+    task: string,
+    args: object,
+    options: RunOptions = {},
+    uploads = this.uploads(),
+  ): Promise<T> {
     const { name } = this.spec;
-    for (const [control, file] of Object.entries(this.uploads())) {
+    for (const [control, file] of Object.entries(uploads)) {
       if (this.sent.get(control) === file) continue;
       this.sent.set(control, file);
       // Runs start in order, and a failure here fails the run that follows too.
-      const kept = { name, control, text: file.text };
+      const { text, bytes, encoding = "" } = file;
+      const kept = { name, control, text, filename: bytes ? file.filename : "", encoding };
       this.python.run("pycore.sim.live:keep_upload", kept).catch(() => {});
     }
     const fullLibrary = this.spec.fullLibrary || this.source !== undefined;

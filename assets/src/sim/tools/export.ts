@@ -26,7 +26,7 @@ function offersOf(sim: Sim): Offer[] {
     ...view.exports.map(({ label, filename }) => ({
       label,
       filename,
-      make: () => sim.solver.export(sim.shown.state, label),
+      make: () => sim.solver.export(sim.shown.state, sim.shown.uploads, label),
     })),
   ];
 }

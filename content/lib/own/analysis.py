@@ -1,0 +1,87 @@
+"""Tune four estimators on a study's training rows, and score them on its held-out rows."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import pycore
+from lib.estimators import LASSO, NET, OLS, RIDGE, Estimator
+from lib.own.study import Study
+from pycore.sample import Sample
+from pycore.sim import Work, share
+from pycore.validation import Plan, validate_sample
+from pycore.vectors import combine
+
+METHODS = (OLS, RIDGE, LASSO, NET)
+FOLDS = 5
+STRIDE = 3  # 34 of the default grid's 100 penalties
+RULES = {"min": "Lowest CV error", "1se": "One standard error"}
+
+Tuning = dict[Estimator, pycore.CrossValidation]
+
+
+@dataclass(frozen=True)
+class Result:
+    """One estimator at its chosen penalty. Errors are RMSE, or log-loss for two classes."""
+
+    cv: pycore.CrossValidation
+    fit: pycore.Fit
+    converged: bool
+    cv_error: float | None  # None if some fold had no answer
+    training_error: float
+    scores: list[float]  # for the held-out rows: predictions, or log-odds
+    held_error: float
+
+
+def tune(study: Study) -> Work[Tuning]:
+    """Only training rows come in here."""
+    columns = []
+    for term in study.terms:
+        columns.append(term.values(study.training))
+        yield 0.0
+    sample = Sample(columns, study.y(study.training), study.classes or None, None)
+    plans = [Plan(m.l1_ratio, [0.0] if m is OLS else None, STRIDE) for m in METHODS]
+    found = yield from validate_sample(sample, plans, FOLDS, study.choices.seed)
+    return dict(zip(METHODS, found, strict=True))
+
+
+def score(study: Study, tuning: Tuning, rule: str) -> Work[dict[Estimator, Result]]:
+    columns = []
+    for term in study.terms:
+        columns.append(term.values(study.held))
+        yield 0.0
+    results = {}
+    for done, (method, cv) in enumerate(tuning.items()):
+        results[method] = yield from share(_result(study, cv, rule, columns), done, len(tuning))
+    return results
+
+
+def _result(
+    study: Study, cv: pycore.CrossValidation, rule: str, held: list[list[float]]
+) -> Work[Result]:
+    index = cv.index_1se if rule == "1se" else cv.index_min
+    fit = cv.path.fits[index]
+    scores = [fit.intercept + value for value in combine(held, fit.coef, len(study.held))]
+    yield 0.5
+    cv_error = reported(study, cv.mean[index]) if cv.converged or fit.alpha else None
+    training = fit.loss if study.classes else sqrt(2 * fit.loss)
+    held_error = error(study, study.held, scores)
+    return Result(cv, fit, fit.converged, cv_error, training, scores, held_error)
+
+
+def reported(study: Study, loss: float) -> float:
+    """A cross-validated loss in the units that the reader sees."""
+    return loss if study.classes else sqrt(max(loss, 0.0))
+
+
+def error(study: Study, rows: list[int], scores: list[float]) -> float:
+    return (pycore.log_loss if study.classes else pycore.rmse)(study.y(rows), scores)
+
+
+def skills(study: Study, scores: list[float]) -> dict[str, float | None]:
+    """Further held-out measures. One that these rows cannot give is None."""
+    y = study.y(study.held)
+    varies = len(set(y)) > 1
+    if not study.classes:
+        return {"R²": pycore.r2(y, scores) if varies else None}
+    right = sum((score >= 0) == label for score, label in zip(scores, y, strict=True))
+    return {"AUC": pycore.roc_auc(y, scores) if varies else None, "Accuracy": right / len(y)}

@@ -1,0 +1,124 @@
+"""Which records below the header are rows, and whether they line up with it."""
+
+import math
+import re
+from itertools import pairwise
+
+from pycore.errors import InputError
+from pycore.table.cells import NO_NUMBER, tidy
+from pycore.table.header import Shape, is_value
+from pycore.table.model import Mark, Skipped
+from pycore.table.numbers import parse_number
+from pycore.table.records import Record
+
+FOOTER = 30  # the most records that notes and totals may take up
+_TOTAL = re.compile(
+    r"(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|suma|somme|gesamt|average|avg|mean"
+    r"|median|итого|合计|合計)(?: \(.*\))? ?:?",
+    re.IGNORECASE,
+)
+
+
+def rows_of(
+    records: list[Record], header: Record | None, shape: Shape
+) -> tuple[list[Record], list[Skipped]]:
+    rows: list[Record] = []
+    skipped = []
+    names = [tidy(cell) for cell in header.cells] if header else [None]
+    for record in records:
+        first = record.cells[0]
+        if first.strip("\ufeff ") == names[0] and [*map(tidy, record.cells)] == names:
+            skipped.append(Skipped(record.line, "a repeat of the header"))
+        elif record.is_comment and _is_aside(record, shape):
+            skipped.append(Skipped(record.line, "a comment"))
+        elif not rows and header and shape.gives_units(record):
+            skipped.append(Skipped(record.line, "units"))
+        elif not rows and re.fullmatch(r"(?:\s*:?[-=]{3,}:?\s*)+", " ".join(record.cells[:3])):
+            skipped.append(Skipped(record.line, "a rule"))
+        elif first.strip().lower() in ("subtotal", "sub-total"):
+            skipped.append(Skipped(record.line, "totals"))
+        else:
+            rows.append(record)
+    for _ in range(FOOTER):
+        if len(rows) < 2 or not (reason := _footer(rows, shape)):
+            break
+        skipped.append(Skipped(rows.pop().line, reason))
+    return rows, skipped
+
+
+def _is_aside(record: Record, shape: Shape) -> bool:
+    """A row may start with # too: #N/A, #12 or #ff0000."""
+    if tidy(record.cells[0]).lower() in NO_NUMBER:
+        return False
+    return 0 in shape.valued or not shape.is_spanned_by(record) or shape.is_all_words(record)
+
+
+def _footer(rows: list[Record], shape: Shape) -> str | None:
+    last = rows[-1]
+    place = last.filled[0]
+    label = tidy(last.cells[place])
+    # "Average" is a category like any other if a row of the body has it too.
+    if _TOTAL.fullmatch(label) and shape.valued:
+        alike = (row.cells[place : place + 1] == [last.cells[place]] for row in rows[:-1])
+        if not any(alike):
+            return "totals"
+    if shape.width > 1 and not is_value(label) and label.lower() not in NO_NUMBER:
+        apart = any(b.line > a.line + 1 for a, b in pairwise(rows[-4:]))
+        prose = ":" in label or label.count(" ") > 2
+        alone = last.filled == [0] and (len(last.cells) == 1 or 0 in shape.valued or apart or prose)
+        cut_up = not shape.is_spanned_by(last) or shape.is_all_words(last)
+        if alone or (prose and cut_up and (apart or len(last.cells) < shape.width)):
+            return "a note below the table"
+    return "totals" if _adds_up(rows, shape) else None
+
+
+def _adds_up(rows: list[Record], shape: Shape) -> bool:
+    """Whether every number in the last row is the sum of its column."""
+    *above, last = rows
+    numeric = [j for j in shape.valued if j < len(last.cells) and parse_number(tidy(last.cells[j]))]
+    unlabelled = not last.cells[0].strip() or "total" in last.cells[0].lower()
+    if len(above) < (3 if unlabelled else 6) or len(numeric) < (1 if unlabelled else 2):
+        return False
+    return all(_is_sum(rows, j, ".") or _is_sum(rows, j, ",") for j in numeric)
+
+
+def _is_sum(rows: list[Record], column: int, mark: Mark) -> bool:
+    numbers = (parse_number(tidy(row.cells[column])) for row in rows if column < len(row.cells))
+    *parts, total = [(number and number.under(mark)) or 0.0 for number in numbers]
+    several = sum(map(bool, parts)) > 2 and total > max(parts)
+    return several and math.isclose(sum(parts), total, rel_tol=1e-6)
+
+
+def aligned(header: Record | None, rows: list[Record]) -> list[str]:
+    """The header's cells, once every row is shown to match them and is cut to one width."""
+    names = list(header.cells) if header else []
+    if header and _has_row_names(header, rows):
+        names.insert(0, "Row name")
+    first = names or rows[0].cells
+    needed = max(j for j, cell in enumerate(first) if cell.strip()) + 1
+    # Columns may lack a name. But among uneven rows, a cell past the last name has spilled over.
+    even = len({len(row.cells) for row in rows}) == 1
+    width = min(len(first), len(rows[0].cells)) if even else needed
+    for line, cells in rows:
+        if len(cells) < needed or any(map(str.strip, cells[width:])):
+            model = f"the header on line {header.line}" if header else f"line {rows[0].line}"
+            fix = (
+                "Every cell needs its separator, even an empty one."
+                if len(cells) < needed
+                else "If a number or a name holds the separator, put it in quotation marks."
+            )
+            counted = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+            raise InputError(f"Line {line} has {counted}, but {model} has {needed}. {fix}")
+        del cells[width:]
+    return names
+
+
+def _has_row_names(header: Record, rows: list[Record]) -> bool:
+    """R writes one cell fewer in the header. So does an unquoted decimal comma in each row."""
+    if any(len(row.cells) != len(header.cells) + 1 for row in rows):
+        return False
+    labels = [row.cells[0].strip() for row in rows]
+    if len(set(labels)) < len(labels) or not any(row.cells[-1].strip() for row in rows):
+        return False
+    counted = labels == [str(k + 1) for k in range(len(labels))]
+    return counted or not any(map(is_value, labels))

@@ -1,0 +1,92 @@
+"""From text to a table: lines, records, header and rows, and then columns."""
+
+from pycore.errors import InputError
+from pycore.inputs import one_of
+from pycore.table.body import aligned, rows_of
+from pycore.table.columns import Undecided, read_column
+from pycore.table.header import Shape, find_header, names_of
+from pycore.table.model import Column, Mark, Skipped, Table
+from pycore.table.records import Record, declared_separator, find_separator, records_of
+from pycore.table.screening import check_columns, check_rows, screened_lines
+from pycore.work import Work, finish, portion
+
+SPARE_RECORDS = 1000  # for titles, comments and totals, which do not count towards the limit
+
+
+def read_table(text: str, decimal: str | None = None) -> Table:
+    """Read a CSV file, or one like it, as people save them.
+
+    `decimal` says whether 1.234 has a decimal point or 1,234 a decimal comma, in a column that
+    does not show which. Without it the rest of the file must, or `AmbiguousNumber` is raised.
+    """
+    return finish(read_table_steps(text, decimal))
+
+
+def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
+    """`read_table`, yielding the fraction done."""
+    if decimal is not None:
+        one_of(decimal, "decimal", ".,")
+    lines = screened_lines(text)
+    if separator := declared_separator(lines[0]):
+        lines[0] = ""
+    separator = separator or find_separator(lines)
+    records = yield from portion(_records(lines, separator), 0.0, 0.3)
+
+    shape = Shape.of(records)
+    top, start = find_header(records, shape)
+    header = None if top is None else records[top]
+    above = [Skipped(r.line, "above the table") for r in records[: start if top is None else top]]
+    rows, skipped = rows_of(records[start:], header, shape)
+    if not rows:
+        raise InputError(f"There are no rows of data below line {records[start - 1].line}.")
+    check_rows(len(rows))
+    given = aligned(header, rows)
+    if given and not given[0].startswith("# of "):
+        given[0] = given[0].removeprefix("# ")
+
+    cells = list(zip(*(row.cells for row in rows), strict=True))
+    named = {j for j, name in enumerate(given) if name.strip()}
+    positions = [j for j, column in enumerate(cells) if j in named or any(map(str.strip, column))]
+    names, notes = names_of(given, positions)
+    if header is None:
+        notes.append(f"Line {rows[0].line} holds data and not names, so the columns are numbered.")
+    starts = [row.line for row in rows]
+    read: list[tuple[Column | Undecided, Mark | None]] = []
+    for name, j in zip(names, positions, strict=True):
+        yield 0.3 + 0.7 * len(read) / len(names)
+        read.append(read_column(name, j, cells[j], starts))
+    columns = _decided(read, decimal, separator)
+    skipped = sorted(above + skipped, key=lambda item: item.line)
+    return Table(columns, starts, separator, header.line if header else None, skipped, notes)
+
+
+def _records(lines: list[str], separator: str) -> Work[list[Record]]:
+    records = []
+    for record in records_of(lines, separator):
+        records.append(record)
+        check_columns(len(record.cells), record.line)
+        if len(records) % 200 == 0:
+            check_rows(len(records) - SPARE_RECORDS)
+            yield record.line / len(lines)
+    if not records:
+        raise InputError("The text is empty: it has no rows.")
+    return records
+
+
+def _decided(
+    read: list[tuple[Column | Undecided, Mark | None]], decimal: str | None, separator: str
+) -> list[Column]:
+    """Where the other columns show no decimal mark, commas between cells imply the point."""
+    shown = {mark for _, mark in read if mark}
+    if not decimal and len(shown) == 1:
+        decimal = shown.pop()
+    elif not decimal and not shown and separator == ",":
+        decimal = "."
+    columns = []
+    for column, _ in read:
+        if isinstance(column, Undecided):
+            if not decimal:
+                raise column.question
+            column = column.decide("," if decimal == "," else ".")
+        columns.append(column)
+    return columns
