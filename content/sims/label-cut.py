@@ -1,0 +1,55 @@
+"""A cut turns the surge into a yes or a no, and sets the score that any classifier must beat."""
+
+from dataclasses import replace
+
+from lib.classes import TARGET, TRAIN, cut_slider
+from lib.exports import data_export
+from lib.histogram import histogram
+from lib.panels import cursor
+from pycore.sim import Axis, Chart, Line, Points, Sentence, View, sim
+
+SURGE, TRIPS = Axis("Surge (₹)", 10, 180), Axis("Trips", 0, 20)
+CUTS = Axis("Cut (₹)", SURGE.low, SURGE.high)
+ACCURACY = Axis("Accuracy", 0.45, 1.02, ticks={0.5: "50%", 0.75: "75%", 1: "100%"})
+
+
+def baseline(cut: float) -> float:
+    """The accuracy of giving every trip the commoner label."""
+    high = sum(TRAIN.labels(cut))
+    return max(high, TRAIN.n - high) / TRAIN.n
+
+
+ALONG = CUTS.spread(171)
+BASELINES = [baseline(cut) for cut in ALONG]
+
+
+@sim(
+    "Cutting a number in two",
+    caption="The 150 synthetic training trips. Those above the cut are labelled *high*.",
+    controls=[cut_slider(SURGE.low, SURGE.high)],
+    presets={"Even classes": {"cut": 95}, "A rare event": {"cut": 150}},
+)
+def view(cut: float) -> View:
+    labels, score = TRAIN.labels(cut), baseline(cut)
+    high, at = sum(labels), cursor("cut", cut)
+    # The bins start at the cut, so that none holds trips of both classes.
+    bars = [
+        replace(histogram((y for y in TRAIN.y if y <= cut), 5, "grey", "low", cut), opacity=0.5),
+        histogram((y for y in TRAIN.y if y > cut), 5, "ink", "high", cut),
+    ]
+    lazy = [Line(ALONG, BASELINES, color="grey"), at, Points([cut], [score], size=4.5)]
+    verdict = (
+        f"Always answering “{'high' if 2 * high > TRAIN.n else 'low'}” is right {score:.0%} of the "
+        "time, without looking at a single feature."
+        if score < 1
+        else "With one class only, there is nothing to learn."
+    )
+    return View(
+        [
+            Chart(SURGE, TRIPS, [*bars, at], title="The two classes", labels="key", width="half"),
+            Chart(CUTS, ACCURACY, lazy, title="Always giving the commoner answer", width="half"),
+            Sentence(f"A cut at ₹{cut:g} gives {high} high and {TRAIN.n - high} low. {verdict}"),
+        ],
+        exports=[data_export(TRAIN.names, TRAIN.X, labels, TARGET)],
+        facts={"high": high, "baseline": score},
+    )

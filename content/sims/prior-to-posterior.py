@@ -1,0 +1,99 @@
+"""A prior belief about a coefficient, what the data say, and the two combined."""
+
+from dataclasses import replace
+from math import exp, sqrt, tau
+
+import pycore
+from lib.estimators import COLORS, OLS, RIDGE
+from lib.exports import model_exports
+from lib.histogram import histogram
+from lib.trips import PER_SD, split
+from pycore.sim import (
+    Axis,
+    Band,
+    Chart,
+    Equation,
+    Line,
+    Menu,
+    Points,
+    Sentence,
+    Slider,
+    View,
+    number,
+    sim,
+)
+
+TRIPS, _ = split(30)
+FEATURES = {name.replace(" ", "-"): name for name in TRIPS.names}
+COEFFICIENT, MISS = Axis(PER_SD, -40, 40), Axis("Residual (₹)", -120, 120)
+BELIEF = Axis("Belief, relative to its peak", 0, 1.15, ticks={0: "0", 1: "1"})
+FORMULA = r"\lambda = \frac{\sigma^2}{\tau^2} = \frac{\live{s}^2}{\live{t}^2} = \live{price}"
+BIN = 20
+
+
+def bell(centre: float, sd: float, peak: float = 1.0) -> tuple[list[float], list[float]]:
+    steps = [k / 8 for k in range(-32, 33)]
+    return [centre + k * sd for k in steps], [peak * exp(-k * k / 2) for k in steps]
+
+
+@sim(
+    "From prior to posterior",
+    caption=r"The first 30 synthetic trips. The surge is fitted on one standardized feature, so "
+    r"the other eight count as noise. The dot is ridge, fitted separately with the $\lambda$ of "
+    r"$\RSS + \lambda b^2$.",
+    controls=[
+        Slider("prior", "Prior width τ (₹)", 1, 100, 10, log=True, play=True),
+        Slider("noise", "Noise σ (₹)", 10, 60, 30, step=1),
+        Menu(
+            "feature",
+            "Coefficient",
+            {key: name.capitalize() for key, name in FEATURES.items()},
+            default="rain",
+        ),
+    ],
+    presets={
+        "An open mind": {"prior": 100},
+        "A closed mind": {"prior": 1},
+        "Too sure of the data": {"noise": 10},
+    },
+    precompute=["feature"],
+)
+def view(prior: float, noise: float, feature: str) -> View:
+    trips, price = TRIPS.columns([FEATURES[feature]]), (noise / prior) ** 2
+    belief = pycore.posterior(trips.X, trips.y, noise, prior)
+    ridge = pycore.fit(trips.X, trips.y, RIDGE.alpha(price, trips.n), RIDGE.l1_ratio)
+    alone = pycore.fit(trips.X, trips.y, 0).coef_std[0], noise / sqrt(trips.n)
+    mean, sd = belief.mean[0], belief.sd[0]
+    along, heights = bell(mean, sd)
+    beliefs = [
+        Band(along, [0] * len(along), heights, color=RIDGE.color),
+        Line(*bell(0, prior), color="accent", dashed=True, label="prior"),
+        Line(*bell(*alone), color=OLS.color, weight=1.25, label="likelihood"),
+        Line(along, heights, color=RIDGE.color, weight=2.5, label="posterior"),
+        Points([ridge.coef_std[0]], [1], color=RIDGE.color, size=5, names=["ridge"], named=True),
+    ]
+    misses = [y - guess for y, guess in zip(trips.y, ridge.predict(trips.X), strict=True)]
+    noises = [
+        replace(histogram(misses, BIN, "grey", "residuals"), opacity=0.5),
+        Line(*bell(0, noise, trips.n * BIN / (noise * sqrt(tau))), label="assumed noise"),
+    ]
+    return View(
+        [
+            Chart(COEFFICIENT, BELIEF, beliefs, labels="key", width="two-thirds"),
+            Chart(MISS, Axis("Trips", 0, 16), noises, labels="key", width="third"),
+            Sentence(
+                f"For {trips.names[0]}, the data alone say {number(alone[0])}, give or take "
+                f"{number(alone[1], 2)}. The posterior peaks at {number(mean)}, give or take "
+                f"{number(sd, 2)}. Ridge at λ = {number(price)} gives {number(ridge.coef_std[0])}.",
+                COLORS,
+                width="two-thirds",
+            ),
+            Equation(
+                FORMULA,
+                {"s": number(noise), "t": number(prior), "price": number(price)},
+                width="third",
+            ),
+        ],
+        exports=model_exports(ridge, trips.names, trips.X, trips.y, trips.target),
+        facts={"mean": mean, "sd": sd, "ridge": ridge.coef_std[0], "alone": alone, "lambda": price},
+    )

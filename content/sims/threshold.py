@@ -1,0 +1,93 @@
+"""One classifier's probabilities, and what follows from acting above each threshold."""
+
+import pycore
+from data import SURGE_CUT
+from lib.classes import TARGET, TEST, TRAIN, class_points, fresh_trips
+from lib.estimators import RIDGE
+from lib.exports import model_exports
+from lib.panels import cursor, landmark
+from pycore.sim import (
+    Axis,
+    Chart,
+    Line,
+    Menu,
+    Points,
+    Sentence,
+    Slider,
+    Table,
+    View,
+    number,
+    sim,
+    stage,
+)
+
+ALPHA = 0.0178  # as cross-validation chooses for ridge in four-classifiers
+FIT = pycore.fit(TRAIN.X, TRAIN.labels(SURGE_CUT), ALPHA, RIDGE.l1_ratio, "binomial")
+THRESHOLD = Slider("threshold", "Threshold", 0, 1, 0.5, step=0.02, play=True)
+STOPS, CHANCE = THRESHOLD.grid(), Axis("Predicted probability of a high surge", 0, 1)
+CLASS = Axis("", -0.5, 1.5, ticks={0: "Low", 1: "High"})
+ALARMS, RECALL = Axis("False-alarm rate", -0.02, 1), Axis("Recall", 0, 1.02)
+SHOWN = 200
+
+
+@stage
+def scored(trips: str) -> tuple[list[int], list[float], pycore.Roc, list[pycore.Confusion]]:
+    data = TEST if trips == "held" else fresh_trips()
+    labels, chances = data.labels(SURGE_CUT), FIT.predict(data.X)
+    tables = [pycore.confusion(labels, chances, stop) for stop in STOPS]
+    return labels, chances, pycore.roc_curve(labels, chances), tables
+
+
+@sim(
+    "The threshold",
+    caption=r"The ridge classifier on synthetic trips that it has not seen, of which the top panel "
+    r"shows up to 200. We warn about every trip at or above the threshold. A false alarm costs 1.",
+    controls=[
+        THRESHOLD,
+        Slider("miss", "Cost of a miss", 0.1, 10, 4, log=True, stops=(0.25, 0.5, 1, 2, 3, 9)),
+        Menu("trips", "Trips", {"held": "50 held out", "fresh": "1,000 fresh"}),
+    ],
+    presets={"Follow the costs": {"threshold": 0.2}, "Never warn": {"threshold": 1}},
+    precompute=["trips"],
+)
+def view(threshold: float, miss: float, trips: str) -> View:
+    labels, chances, roc, tables = scored(trips)
+    now, at = pycore.confusion(labels, chances, threshold), cursor("threshold", threshold)
+    cost, *costs = ((table.fp + miss * table.fn) / len(labels) for table in (now, *tables))
+    recall, alarms, rule = now.recall or 0, now.false_positive_rate or 0, 1 / (1 + miss)
+    heights = [label + (i * 0.618 % 1 - 0.5) * 0.6 for i, label in enumerate(labels[:SHOWN])]
+    curve = [
+        Line([0, 1], [0, 1], color="grey", dashed=True, weight=1, label="guessing", label_at=0.6),
+        Line(roc.fpr, roc.tpr, color=RIDGE.color),
+        Points([alarms], [recall], color="accent", size=5),
+    ]
+    bill = [
+        landmark("from the costs", rule),
+        Line(STOPS, costs, color=RIDGE.color),
+        at,
+        Points([threshold], [cost], color="accent", size=5),
+    ]
+    rows: list[list[str]] = [
+        ["High", f"{now.tp} caught", f"{now.fn} missed"],
+        ["Low", f"{now.fp} false alarms", f"{now.tn} left alone"],
+    ]
+    precision = "undefined" if now.precision is None else f"{now.precision:.0%}"
+    price = Axis.around("Cost per trip", [0], costs)
+    return View(
+        [
+            Chart(CHANCE, CLASS, [*class_points(chances, heights, labels[:SHOWN]), at], height=150),
+            Chart(ALARMS, RECALL, curve, title=f"ROC curve: AUC {roc.auc:.3f}", width="half"),
+            Chart(Axis("Threshold", 0, 1), price, bill, title="Cost of the errors", width="half"),
+            Table(["Surge", "Warned", "Not warned"], rows, width="half"),
+            Sentence(
+                f"At a threshold of {number(threshold)}, recall is {recall:.0%}, precision is "
+                f"{precision} and accuracy is {now.accuracy:.0%}. The errors cost {cost:.2f} a "
+                f"trip. The costs suggest a threshold of {number(rule, 2)}.",
+                width="half",
+            ),
+        ],
+        landmarks={"threshold": {"from the costs": rule}},
+        exports=model_exports(FIT, TRAIN.names, TRAIN.X, TRAIN.labels(SURGE_CUT), TARGET),
+        facts={"counts": now, "auc": roc.auc, "cost": cost, "alpha": ALPHA}
+        | {"costs": dict(zip(STOPS, costs, strict=True)), "chances": chances, "labels": labels},
+    )

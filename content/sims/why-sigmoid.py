@@ -1,0 +1,63 @@
+"""A straight line and a logistic curve, each fitted to the same ones and zeros."""
+
+import pycore
+from lib.classes import MEASURED, TARGET, TRAIN, class_points, cut_slider, feature_axis
+from lib.exports import model_exports
+from pycore.sim import Axis, Band, Chart, Line, Menu, Points, Sentence, View, count, sim
+
+CHANCE = Axis("Chance of a high surge", -0.4, 1.4, ticks={0: "0", 0.5: "0.5", 1: "1"})
+GROUP = 25
+
+
+def shares(x: list[float], labels: list[int]) -> Points:
+    """The share of high trips in each group of neighbours."""
+    ordered = sorted(range(len(x)), key=x.__getitem__)
+    groups = [ordered[start : start + GROUP] for start in range(0, len(x), GROUP)]
+    centres, means = ([pycore.mean([v[i] for i in g]) for g in groups] for v in (x, labels))
+    return Points(centres, means, shape="diamond", size=5, color="grey")
+
+
+@sim(
+    "A line and a curve",
+    caption="Each synthetic trip is a 1 (high) or a 0 (low). A diamond is the share of high trips "
+    "among 25 neighbours. No probability can lie in the shaded strips. Neither fit has a penalty.",
+    controls=[
+        cut_slider(40, 150),
+        Menu("feature", "Feature", {key: name.capitalize() for key, name in MEASURED.items()}),
+    ],
+    presets={"A rarer event": {"cut": 130}, "A weak feature": {"feature": "open-requests"}},
+    precompute=["feature"],
+)
+def view(cut: float, feature: str) -> View:
+    name, labels = MEASURED[feature], TRAIN.labels(cut)
+    x, X, axis = TRAIN.column(name), TRAIN.columns([name]).X, feature_axis(name)
+    line, curve = pycore.fit(X, labels, 0), pycore.fit(X, labels, 0, family="binomial")
+    ends, along = [axis.low, axis.high], axis.spread(60)
+    behind = [
+        Band(ends, [1, 1], [CHANCE.high] * 2, color="grey"),
+        Band(ends, [CHANCE.low] * 2, [0, 0], color="grey"),
+        *class_points(x, labels, labels),
+        shares(x, labels),
+    ]
+    charts = [
+        Chart(
+            axis,
+            CHANCE,
+            [*behind, Line(at, fit.predict([[value] for value in at]))],
+            title=title,
+            width="half",
+        )
+        for title, fit, at in (("A straight line", line, ends), ("A logistic curve", curve, along))
+    ]
+    straight, bent = line.predict(X), curve.predict(X)
+    outside = sum(not 0 <= chance <= 1 for chance in straight)
+    low, high = (f"{chance:.2f}".replace("-", "−") for chance in (min(straight), max(straight)))
+    sentence = Sentence(
+        f"Over these trips the line runs from {low} to {high}, and gives an impossible probability "
+        f"to {count(outside, 'trip')}. The logistic curve stays between 0 and 1."
+    )
+    return View(
+        [*charts, sentence],
+        exports=model_exports(curve, [name], X, labels, TARGET),
+        facts={"outside": outside, "line": straight, "curve": bent, "fit": curve},
+    )
