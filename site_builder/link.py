@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _NOT_IN_CONTENTS = re.compile(
     r'<sup class="footnote-ref">.*?</sup>(<span class="sidenote">.*)?|</?a\b[^>]*>', re.S
 )
+_FORMULA_LINK = re.compile(r'(<a (?![^>]*aria-label)[^>]*)>(<span class="katex">.*?</a>)', re.S)
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Linker:
             title_anchor=rendered.title_anchor,
             short_title=unlinked(title),
             plain_title=plain_text(unlinked(title)),
-            body=fill(rendered.body),
+            body=_FORMULA_LINK.sub(_named, fill(rendered.body)),
             headings=[each._replace(html=unlinked(each.html)) for each in rendered.headings],
             exercises=[each._replace(solution=fill(each.solution)) for each in rendered.exercises],
             notebook=[each._replace(source=fill(each.source)) for each in rendered.notebook],
@@ -114,6 +115,11 @@ class Linker:
             return ""
         caption = caption or self.caption(name, page)
         return sim.figure(caption, number=number or None, anchor=anchor or None)
+
+
+def _named(link: re.Match[str]) -> str:
+    """Not every screen reader takes a link's name from a formula inside it."""
+    return f'{link[1]} aria-label="{escape(plain_text(link[2]))}">{link[2]}'
 
 
 def _caption_source(sim: "BuiltSim") -> Source:

@@ -36,6 +36,17 @@ const woff2Only = {
   },
 };
 
+// The body fonts ride in the style sheet: arriving later, they would rewrap the first screen.
+const bodyFontInline = {
+  name: "body-font-inline",
+  setup(bundler) {
+    bundler.onLoad({ filter: /source-serif-4-latin-400-.*\.woff2$/ }, async ({ path }) => ({
+      contents: await readFile(path),
+      loader: "dataurl",
+    }));
+  },
+};
+
 const jobs = [
   { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
   { entryPoints: ["src/service-worker/service-worker.ts"], outdir: out },
@@ -54,7 +65,7 @@ const jobs = [
     target: ["chrome111", "firefox115", "safari16.4"],
     loader: { ".woff2": "file", ".svg": "dataurl" },
     assetNames: "fonts/[name].[hash]",
-    plugins: [woff2Only],
+    plugins: [woff2Only, bodyFontInline],
   },
 ];
 

@@ -27,20 +27,21 @@ METHODS, TEST_ROWS, SAMPLES = (RIDGE, LASSO), 500, 50
 PENALTY = Axis("Penalty λ", 0.1, 10_000, log=True)
 LAMBDA = Slider("lambda", "Penalty λ", PENALTY.low, PENALTY.high, 10, log=True, play=True)
 LAMBDAS = LAMBDA.grid()[::-1]
+CANDIDATES = LAMBDAS[::4]  # four to a power of ten are enough to choose among
 
 
 def scaled_target(sample: Dataset) -> list[float]:
     return [value for (value,) in pycore.standardize([[value] for value in sample.y])]
 
 
-def grids(sample: Dataset) -> list[tuple[float, list[float]]]:
-    return [(m.l1_ratio, [m.alpha(lam, sample.n) for lam in LAMBDAS]) for m in METHODS]
+def grids(sample: Dataset, lambdas: list[float]) -> list[tuple[float, list[float]]]:
+    return [(m.l1_ratio, [m.alpha(lam, sample.n) for lam in lambdas]) for m in METHODS]
 
 
 @stage
 def paths(data: str, seed: int) -> list[pycore.Path]:
     sample = SETS[data](seed)
-    return [pycore.fit_path(sample.X, scaled_target(sample), *grid) for grid in grids(sample)]
+    return [pycore.fit_path(sample.X, scaled_target(sample), *g) for g in grids(sample, LAMBDAS)]
 
 
 @stage
@@ -51,11 +52,12 @@ def test_rows(data: str) -> Dataset:
 def contest(data: str, seed: int) -> dict[str, list[float]]:
     """Each method's best λ by 5-fold cross-validation, and its error there on fresh rows."""
     sample, test = SETS[data](seed), test_rows(data)
-    tuned = [pycore.cross_validate(sample.X, scaled_target(sample), *g) for g in grids(sample)]
+    y = scaled_target(sample)
+    tuned = [pycore.cross_validate(sample.X, y, *grid) for grid in grids(sample, CANDIDATES)]
     centre, spread = pycore.mean(sample.y), pycore.sd(sample.y)
     truth = [(value - centre) / spread for value in test.y]
     return {
-        "best": [LAMBDAS[cv.index_min] for cv in tuned],
+        "best": [CANDIDATES[cv.index_min] for cv in tuned],
         "errors": [pycore.mse(truth, cv.path.at(cv.alpha_min).predict(test.X)) for cv in tuned],
     }
 

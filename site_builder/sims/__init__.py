@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from pycore.sim.stages import shipped
 from site_builder.context import Build
 from site_builder.failures import describe, line_in
 from site_builder.runtime import check_imports
@@ -21,6 +22,7 @@ def build_sims(build: Build) -> dict[str, BuiltSim]:
 
     This adds to the code that the browser gets, so it comes before `add_runtime`.
     """
+    shipped.clear()
     paths = sorted((build.book.root / "sims").glob("[!_.]*.py"))
     built = (_build_sim(build, path) for path in build.progress.track(paths, "Sims"))
     return {sim.name: sim for sim in built if sim}
@@ -43,6 +45,8 @@ def _build_sim(build: Build, path: Path) -> BuiltSim | None:
         line = line_in(cause, path, default=source.count("\n", 0, max(source.find("@sim"), 0)) + 1)
         build.problems.add(path, line, f"this sim failed{when} with {describe(cause)}")
         return None
+    # Chapters that quote the sim are spared its long work, as readers are.
+    shipped.update(json.loads(made["stages"]))
     build.code.files[f"sims/{name}.stages.json"] = made["stages"].encode()
     folder = f"sims/data/{name}"
     spec = made["definition"] | {

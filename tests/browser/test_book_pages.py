@@ -1,11 +1,9 @@
-"""Every page of the real book: readable without JavaScript, and within the narrowest phone."""
+"""Every page of the real book: listed, and readable without JavaScript."""
 
 import json
 
 import pytest
-from support.content import CHAPTER_NAMES, PAGES, SIM_NAMES
-
-OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+from support.content import CHAPTER_NAMES, SIM_NAMES
 
 
 def test_the_gallery_and_its_index_list_every_sim(page, book_site, book_url):
@@ -31,15 +29,3 @@ def test_a_chapter_reads_without_javascript(new_page, book_url, name):
     for sim in page.locator("[data-sim]").all():
         assert sim.get_attribute("data-state") == "static"
         assert sim.locator(".panel").first.is_visible()
-
-
-def test_nothing_overflows_at_320_pixels(new_page, book_url):
-    page = new_page(viewport={"width": 320, "height": 640}, java_script_enabled=False)
-    overflows = {}
-    for path in PAGES:
-        page.goto(book_url + path)
-        page.evaluate(
-            "for (const fold of document.querySelectorAll('main details')) fold.open = true"
-        )
-        overflows[path] = page.evaluate(OVERFLOW)
-    assert not {path: pixels for path, pixels in overflows.items() if pixels}

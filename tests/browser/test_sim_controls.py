@@ -55,7 +55,14 @@ def saved(sim, label):
 
 @pytest.mark.parametrize(
     ("typed", "taken"),
-    [("0,5", "0.5"), (".25", "0.25"), ("2e-2", "0.02"), ("1,000", "100"), ("soon", "1")],
+    [
+        ("0,5", "0.5"),
+        (".25", "0.25"),
+        ("2e-2", "0.02"),
+        ("1/8", "0.125"),
+        ("500", "100"),
+        ("soon", "1"),
+    ],
 )
 def test_a_typed_value_is_read_as_meant_and_kept_in_range(sim, typed, taken):
     type_value(sim, "rate", typed)

@@ -41,5 +41,19 @@ def use_tool(sim, label):
     return sim.locator(".sim-drawer")
 
 
+def keep_python_asleep(page):
+    """As for a reader who is saving data: Python loads only if a control needs it."""
+    page.add_init_script(
+        "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+    )
+
+
+def wake_all(page):
+    """Scroll through the page, so that every sim leaves its static frame."""
+    for sim in page.locator("[data-sim]").all():
+        sim.evaluate("(sim) => sim.scrollIntoView()")
+        sim.locator(".plot.wide").first.wait_for(state="detached")
+
+
 def block_python(page):
     page.context.route("**/runtime/**", lambda route: route.abort())

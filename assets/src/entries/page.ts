@@ -4,10 +4,12 @@ import { startHeightReports } from "../embed/frame";
 import { startExercises } from "../exercises/start";
 import { startMasthead } from "../masthead";
 import { startOffline } from "../offline/offline";
+import { startScrollers } from "../scrollers";
 import { startSearch } from "../search/start";
 import { startSims } from "../sim/start";
 
 startMasthead();
+startScrollers();
 startSims();
 startSearch();
 startOffline();

@@ -1,6 +1,7 @@
 // Marks what the reader has put in an exercise's form.
+
+import { readings } from "../typed-number";
 import { copyOfContents, element, part } from "./dom";
-import { readings } from "./typed-number";
 
 export interface Verdict {
   result: "right" | "wrong" | "noted" | "unanswered";

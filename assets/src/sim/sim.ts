@@ -107,6 +107,7 @@ export class Sim extends EventTarget {
   async wake(): Promise<void> {
     const view = this.ticket ? undefined : await precomputed(this.spec, this.state).catch(() => {});
     if (view && !this.ticket) this.show(view, "precomputed");
+    this.solver.warmUp(this.ticket ? undefined : this.state);
   }
 
   async refresh(): Promise<void> {

@@ -30,18 +30,12 @@ function start(root: HTMLElement): Sim {
     (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       near.disconnect();
-      void sim.wake().then(() => warmUp(sim));
+      void sim.wake();
     },
     { rootMargin: "200px" },
   );
   near.observe(root);
   return sim;
-}
-
-/** Python loads unasked, unless the reader is saving data. */
-function warmUp({ solver: { python } }: Sim): void {
-  const { connection } = navigator as { connection?: { saveData?: boolean } };
-  if (python.status.phase === "idle" && !connection?.saveData) python.start();
 }
 
 /** A sentence that loses a line would make the page below it jump. */
