@@ -67,7 +67,7 @@ def _footer(rows: list[Record], shape: Shape) -> str | None:
         prose = ":" in label or label.count(" ") > 2
         alone = last.filled == [0] and (len(last.cells) == 1 or 0 in shape.valued or apart or prose)
         cut_up = not shape.is_spanned_by(last) or shape.is_all_words(last)
-        if alone or (prose and cut_up and (apart or len(last.cells) < shape.width)):
+        if alone or (prose and ((apart and cut_up) or len(last.cells) < shape.width)):
             return "a note below the table"
     return "totals" if _adds_up(rows, shape) else None
 

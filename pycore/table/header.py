@@ -63,7 +63,7 @@ class Shape:
         return self.is_all_words(record) and 2 * len(units) > self.words(record)
 
 
-def find_header(records: list[Record], shape: Shape) -> tuple[int | None, int]:
+def find_header(records: list[Record], shape: Shape, lines: list[str]) -> tuple[int | None, int]:
     """The index of the header, if there is one, and of the first record after it."""
     start = _after_preamble(records, shape)
     opening = range(start, min(len(records), start + SAMPLED))
@@ -81,6 +81,12 @@ def find_header(records: list[Record], shape: Shape) -> tuple[int | None, int]:
     if named:
         named = [named[0], *(i for i in named[1:] if not shape.gives_units(records[i]))]
         header = max(named, key=lambda i: (shape.words(records[i]), len(records[i].filled), i))
+        # One word among the numbers may be a slip in the first row, under a header just as good.
+        if header - 1 in named and shape.words(records[header]) == 1:
+            above = records[header - 1]
+            touching = above.line + 1 == records[header].line
+            full = len(above.filled) >= len(records[header].filled)
+            header -= touching and full and not re.search(", |:", lines[above.line - 1])
         return header, header + 1
     first = plain[0]
     if _names_a_series(records[first : first + 2], shape) or _lacks_a_cell(records, first):
@@ -138,13 +144,15 @@ def _names_a_series(pair: list[Record], shape: Shape) -> bool:
         cells = shape.cells(record)
         if len(cells) > 1 and all(map(is_date, cells)):
             return True
-        if len(cells) < 2 or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in cells):
+        if not cells or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in cells):
             return False
         values = [int(cell) for cell in cells]
         steps = {b - a for a, b in pairwise(values)}
         years = all(1900 <= value <= 2100 for value in values)
         counts = len(values) > 2 and values == list(range(len(values)))
-        return min(steps) > 0 and (years or counts or (len(steps) == 1 and len(values) > 4))
+        return min(steps, default=1) > 0 and (
+            years or counts or (len(steps) == 1 and len(values) > 4)
+        )
 
     return len(pair) == 2 and runs(pair[0]) and not runs(pair[1])
 

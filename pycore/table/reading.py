@@ -33,7 +33,7 @@ def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
     records = yield from portion(_records(lines, separator), 0.0, 0.3)
 
     shape = Shape.of(records)
-    top, start = find_header(records, shape)
+    top, start = find_header(records, shape, lines)
     header = None if top is None else records[top]
     above = [Skipped(r.line, "above the table") for r in records[: start if top is None else top]]
     rows, skipped = rows_of(records[start:], header, shape)
@@ -70,7 +70,17 @@ def _records(lines: list[str], separator: str) -> Work[list[Record]]:
             yield record.line / len(lines)
     if not records:
         raise InputError("The text is empty: it has no rows.")
+    if len(records) > 1 and all(_is_wrapped(record) for record in records[:20]):
+        raise InputError(
+            f"From line {records[0].line} on, each row is one cell in quotation marks. Split it "
+            "in your spreadsheet, with Text to Columns, and save it again."
+        )
     return records
+
+
+def _is_wrapped(record: Record) -> bool:
+    """As when a spreadsheet opens a file with the wrong separator, and saves it."""
+    return len(record.cells) == 1 and max(map(record.cells[0].count, ",;")) > 1
 
 
 def _decided(

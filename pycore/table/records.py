@@ -49,11 +49,13 @@ def records_of(lines: list[str], separator: str) -> Iterator[Record]:
                 yield Record(start + 1, cells)
             start = reader.line_num
     except csv.Error:
-        raise InputError(
-            f"Line {start + 1} opens a quotation mark that is not closed where its cell ends, or "
-            f"has a cell of over {csv.field_size_limit():,} characters. Inside a quoted cell, "
+        fault = (
+            "opens a quotation mark that is not closed where its cell ends. Inside a quoted cell, "
             'write a quotation mark as "".'
-        ) from None
+            if '"' in lines[start]
+            else f"has a cell longer than the limit of {csv.field_size_limit():,} characters."
+        )
+        raise InputError(f"Line {start + 1} {fault}") from None
 
 
 def _check_quotes(lines: list[str], separator: str) -> None:
@@ -88,6 +90,8 @@ def _score(lines: list[str], separator: str) -> float:
     if not rows or (len(rows) < len(lines) / 2 and separator not in lines[len(lines) * 2 // 3]):
         return 0.0
     width, count = Counter(map(len, rows)).most_common(1)[0]
-    cells = [tidy(cell) for row in rows[-20:] if len(row) == width for cell in row[:50]]
-    clean = sum(not _OTHER_USES.search(cell) or bool(parse_number(cell)) for cell in cells)
+    cells = [cell for row in rows[-20:] if len(row) == width for cell in row[:50]]
+    clean = sum(
+        not _OTHER_USES.search(cell) or bool(parse_number(cell.strip(" "))) for cell in cells
+    )
     return count / len(lines) + 0.5 * clean / max(len(cells), 1)

@@ -5,8 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pycore.rng import Random
 from pycore.table.model import Column
-from pycore.vectors import Vector
+from pycore.vectors import Vector, dot, norm, scaled
+from pycore.work import Work
+
+SAME = 1 - 1e-13  # a correlation that differs from 1 only by rounding
 
 
 @dataclass(frozen=True)
@@ -46,3 +50,33 @@ def terms_of(column: Column, training: Sequence[int]) -> list[Term]:
     categories = sorted(counts, key=lambda category: (category is None, category))
     baseline = max(categories, key=counts.__getitem__)
     return [Term(column, category=c, baseline=baseline) for c in categories if c != baseline]
+
+
+def copies_among(terms: Sequence[Term], training: Sequence[int]) -> Work[dict[Term, Term]]:
+    """Each term that is an earlier one over again, in other units or reversed, and that one.
+
+    The lasso could share a coefficient between the two in any way at all.
+    """
+    random = Random(0, "copies")
+    probe = [random.random() for _ in training]
+    originals: list[tuple[float, Term]] = []
+    copies = {}
+    for done, term in enumerate(terms):
+        # Copies lean equally far towards any one direction, so few pairs need comparing.
+        unit = _direction(term, training)
+        lean = abs(dot(unit, probe))
+        for other_lean, other in originals:
+            if abs(lean - other_lean) < 1e-6 and abs(dot(unit, _direction(other, training))) > SAME:
+                copies[term] = other
+                break
+        else:
+            originals.append((lean, term))
+        yield done / len(terms)
+    return copies
+
+
+def _direction(term: Term, rows: Sequence[int]) -> Vector:
+    values = term.values(rows)
+    mean = math.fsum(values) / len(values)
+    centred = [value - mean for value in values]
+    return scaled(centred, 1 / norm(centred))

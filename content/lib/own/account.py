@@ -11,7 +11,7 @@ from pycore.table.roles import Role
 
 SHOWN = 14
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-HEADINGS = ["Column", "Read as", "Missing", "Use"]
+HEADINGS = ["Column", "Use", "Missing", "Read as"]
 
 
 def account(
@@ -19,11 +19,11 @@ def account(
 ) -> tuple[list[Panel], Export]:
     """The panels, and a download that cuts nothing short."""
     uses = _uses(roles, choices, study)
-    rows: list[list[str]] = [[c.name, _contents(c), f"{c.missing:,}", uses[c]] for c in roles]
+    rows: list[list[str]] = [[c.name, uses[c], f"{c.missing:,}", _contents(c)] for c in roles]
     # In a wide table, the columns that have something to say come first.
     dull = {c.name for c in roles if uses[c] == "Feature" and not (c.notes or c.missing)}
     shown = {
-        row[0] for row in sorted(rows, key=lambda row: (row[3] != "Target", row[0] in dull))[:SHOWN]
+        row[0] for row in sorted(rows, key=lambda row: (row[1] != "Target", row[0] in dull))[:SHOWN]
     }
     said = _sentences(table, study)
     if len(rows) > SHOWN:
@@ -36,7 +36,7 @@ def account(
     ]
 
     def text() -> str:
-        lines = [[f"Line {n}", "", "", f"Left out: {why}"] for n, why in _omissions(table, study)]
+        lines = [[f"Line {n}", f"Left out: {why}", "", ""] for n, why in _omissions(table, study)]
         return csv_text(["Column or line", *HEADINGS[1:]], rows + lines)
 
     return panels, Export("How it was read", "reading.csv", text)
@@ -72,6 +72,11 @@ def _uses(
             uses[column] = f"Feature, with gaps as {number(terms[0].fill)}"
         else:
             uses[column] = "Feature"
+    for copy, original in study.copies.items() if study else ():
+        if copy.column in by_column:
+            uses[copy.column] += f"; {copy.category or '(missing)'} repeats {original.name}"
+        else:
+            uses[copy.column] = f"Left out: it repeats {original.name}"
     return uses | {choices.target: "Target"}
 
 

@@ -216,6 +216,9 @@ def _cautions(study: Study, results: Results, result: Result) -> list[str]:
         "With no penalty many fits tie, and the table shows the one of minimum norm.": (
             not plain.separated and not plain.unique
         ),
+        "Some columns depend on others, so other coefficients would do as well as these.": (
+            not result.fit.unique
+        ),
         "So few held-out rows give only a rough score.": len(study.held) < 20,
     }
     short = [m for m, r in results.items() if not r.converged and not r.fit.separated]

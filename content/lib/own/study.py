@@ -1,7 +1,7 @@
 """From a table and the reader's choices to training rows, held-out rows and terms."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ import pycore
 from pycore.sim import Work, count
 from pycore.table import Column, Table
 from pycore.table.roles import held_out_by
-from pycore.table.terms import Term, terms_of
+from pycore.table.terms import Term, copies_among, terms_of
 
 MOST_TERMS = 300
 FEWEST_TRAINING_ROWS = 5
@@ -40,6 +40,7 @@ class Study:
     training: list[int]
     held: list[int]
     terms: list[Term]
+    copies: dict[Term, Term] = field(default_factory=dict)  # terms left out, and their originals
     sampled_from: int = 0  # if the training rows are a sample, how many there were
 
     @cached_property
@@ -128,11 +129,12 @@ def _with_terms(study: Study) -> Work[Study]:
     terms: list[Term] = []
     for done, column in enumerate(features):
         terms += terms_of(column, study.training)
-        yield done / len(features)
+        yield 0.3 * done / len(features)
     _check_width(len(terms))
     if not terms:
         raise pycore.InputError("Each chosen feature is the same in every training row.")
-    return replace(study, terms=terms)
+    copies = yield from pycore.portion(copies_among(terms, study.training), 0.3, 1.0)
+    return replace(study, terms=[term for term in terms if term not in copies], copies=copies)
 
 
 def _check_width(width: int) -> None:

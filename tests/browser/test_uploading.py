@@ -1,0 +1,107 @@
+"""From a reader's file to the exported script, in a book that holds only `your-data`."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+from support.own_data import PAGE, book_files, numeric_table, run_script
+from support.sims import block_python, figure, settled, use_tool
+
+NAME = "<img src=x>"
+ROWS = [f"{20 + i * 7 % 31},5;{'Süd' if i % 3 else 'Nord'};{i * 7 % 31 + i % 5}" for i in range(40)]
+GERMAN = "\r\n".join(["Wohnungen", f"Größe;{NAME};=Miete", *ROWS, ""])
+
+
+@pytest.fixture(scope="module")
+def site(build_book):
+    return build_book(book_files())
+
+
+@pytest.fixture
+def sim(page, site):
+    page.goto((site / PAGE).as_uri())
+    return figure(page)
+
+
+def bring(sim, data, name="mine.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
+    sim.locator("input[type=file]").set_input_files(file)
+    expect(sim.locator(".filename")).to_have_text(name)
+
+
+def download(sim, drawer, label):
+    with sim.page.expect_download() as started:
+        drawer.get_by_role("button", name=label).click()
+    return started.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_a_windows_file_goes_from_upload_to_a_script_that_reproduces_it(page, sim, tmp_path):
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    (tmp_path / "mine.csv").write_bytes(GERMAN.encode("cp1252"))
+    bring(sim, GERMAN.encode("cp1252"))
+    view = settled(sim, "python").locator(".view")
+    expect(view).to_contain_text("separated by semicolons, with decimal commas")
+    expect(view).to_contain_text(f"{NAME}: Nord")
+    assert sim.locator("img").count() == 0
+    sim.get_by_label("Target", exact=True).select_option("Größe")
+    expect(view).to_contain_text("Linear regression for Größe")
+
+    drawer = use_tool(settled(sim), "Download")
+    ours = list(csv.DictReader(download(sim, drawer, "Coefficients").splitlines()))
+    assert [row["Term"] for row in ours[:3]] == ["(intercept)", f"{NAME}: Nord", "'=Miete"]
+    drawer.get_by_role("button", name="scikit-learn script").click()
+    ran = run_script(download(sim, drawer, "Save analysis.py"), tmp_path)
+    theirs = [value for values in ran["coefficients"].values() for value in values]
+    assert theirs == pytest.approx([float(row["Coefficient"]) for row in ours], rel=1e-6)
+    expect(view.get_by_role("row", name="Lasso")).to_contain_text(f"{ran['held_out']['Lasso']:.3f}")
+    assert page.url.endswith(PAGE)
+    assert all(url.startswith(("file:", "data:", "blob:")) for url in requests)
+
+
+def test_encodings_are_found_and_questions_are_asked(sim):
+    view = sim.locator(".view")
+    few_accents = "région;durée;prix\n" + "\n".join(ROWS).replace("ü", "u")
+    late_accent = "a,b\n" + "1,x\n2,y\n" * 1500 + "3,é\n" * 4000
+    for name, data, found in [
+        ("a.csv", few_accents.encode(), "durée: Nord"),
+        ("b.csv", GERMAN.encode("utf-16"), "Größe"),
+        ("c.csv", late_accent.encode(), "against é"),
+        ("d.xlsx", b"PK\x03\x04\x14\x00\x06\x00\xa4\xd2", "Excel workbook"),
+    ]:
+        bring(sim, data, name)
+        expect(view).to_contain_text(found)
+
+    pasted = "x\ty\n" + "".join(f"{i}\t{1 + i % 4}.{100 + i}\n" for i in range(12))
+    sim.get_by_label("Paste the text").fill(pasted)
+    sim.get_by_label("Paste the text").blur()
+    expect(view).to_contain_text("Line 2 has '1.100' in column 'y'")
+    view.get_by_role("button", name="Comma").click()
+    expect(view).to_contain_text("Numbers, 1,100 to 4,111")
+
+
+def test_a_long_fit_is_estimated_shows_progress_and_can_be_cancelled(sim):
+    bring(sim, ("é" + numeric_table(12_000, 8, classes=True)).encode())
+    view = sim.locator(".view")
+    view.get_by_role("button", name="All 9,000 rows").click()
+    expect(sim.locator(".sim-status progress")).to_be_visible()
+    sim.get_by_role("button", name="Cancel").click()
+    expect(settled(sim).locator(".view")).to_contain_text("will take about")
+
+    # The file has to reach the new worker, in the encoding now chosen.
+    sim.locator('[name="file-encoding"]').select_option("windows-1252")
+    expect(view).to_contain_text("Ã©x0")
+    expect(view).to_contain_text("12,000 rows and 9 columns")
+
+
+def test_an_encoding_chosen_while_python_is_down_holds_after_a_retry(page, watch, site, host):
+    watch.allow("ERR_FAILED")
+    block_python(page)
+    page.goto(host(site).url + PAGE)
+    sim = figure(page)
+    bring(sim, GERMAN.encode("cp1252"))
+    expect(sim).to_have_attribute("data-state", "error")
+    sim.locator('[name="file-encoding"]').select_option("windows-1251")
+    page.context.unroute("**/runtime/**")
+    sim.get_by_role("button", name="Retry").click()
+    expect(sim.locator(".view")).to_contain_text("GrцЯe")
