@@ -51,22 +51,11 @@ def run(
     "Watching a solver",
     caption=r"Forty synthetic rows of six standardized features, with the penalty $\alpha$ added "
     r"to the mean loss. The solver stops once no coefficient moves by more than the tolerance. "
-    r"The grey curves show what it would have gone on to do.",
+    r"The grey curves show what it would have gone on to do, down to $10^{-10}$.",
     controls=[
-        Slider(
-            "sweep",
-            "Sweep",
-            0,
-            LIMIT,
-            1,
-            whole=True,
-            play=True,
-            stops=[*range(30), *range(30, LIMIT, 2)],
-        ),
+        Slider("sweep", "Sweep", 0, LIMIT, 1, whole=True, play=True),
         Slider("alpha", "Penalty α", 0.001, 3, 0.1, log=True),
-        Slider(
-            "tolerance", "Tolerance", 1e-8, 0.1, 1e-6, log=True, stops=pycore.log_grid(0.1, 1e-8, 8)
-        ),
+        Slider("tolerance", "Tolerance", 1e-5, 0.1, 1e-5, log=True, stops=(1e-4, 1e-3, 0.01)),
         Slider("correlation", "Correlation", 0, 0.99, 0.8, step=0.01),
         Menu("solver", "Solver", {key: label for key, (label, _) in SOLVERS.items()}),
         Menu("estimator", "Estimator", options(LASSO, RIDGE, NET)),
@@ -103,41 +92,36 @@ def view(
             cursor("sweep", sweep),
             *[Points([done], [shown[done]], color=method.color, size=4.5)] * (done >= first),
         ]
-        return Chart(SWEEPS, axis, marks, title=title, width="third", height=220)
+        return Chart(SWEEPS, axis, marks, title=title, width="third", height=200)
 
     heights = [one.objective for one in sweeps]
     lowest = Rule(y=exact.objective, color="grey", dashed=True)
     enough = Rule(y=tolerance, color="grey", dashed=True, label="tolerance")
-    false = [
-        x
-        for x, b, best in zip(data.names, now.coef_std, exact.coef_std, strict=True)
-        if b and not best
-    ]
-    error = max(abs(b - best) for b, best in zip(now.coef_std, exact.coef_std, strict=True))
+    pairs = dict(zip(data.names, zip(now.coef_std, exact.coef_std, strict=True), strict=True))
+    false = [name for name, (b, best) in pairs.items() if b and not best]
+    error = max(abs(b - best) for b, best in pairs.values())
+    reach = Axis.around("Standardized coefficient", [-1, 2], exact.coef_std, sweeps[1].coef_std)
+    ending = (
+        f"The solver stops at sweep {stop}."
+        if stop
+        else f"The solver has not stopped by sweep {LIMIT}."
+    )
     return View(
         [
-            chart("Objective", Axis.around("", heights, [exact.objective]), heights, lowest),
-            chart("Largest change", SIZE, [one.change for one in sweeps], enough, first=1),
-            chart("Optimality violation", SIZE, [one.violation for one in sweeps]),
             Bars(
                 data.names,
                 [Series("So far", now.coef_std, method.color)],
-                Axis.around(
-                    "Standardized coefficient", [-1, 2], exact.coef_std, sweeps[1].coef_std
-                ),
+                reach,
                 reference=Series("Exact", exact.coef_std, OLS.color),
                 decimals=3,
-                width="two-thirds",
             ),
+            chart("Objective", Axis.around("", heights, [exact.objective]), heights, lowest),
+            chart("Largest change", SIZE, [one.change for one in sweeps], enough, first=1),
+            chart("Optimality violation", SIZE, [one.violation for one in sweeps]),
             Sentence(
                 f"After {count(done, 'sweep')}, the worst coefficient is off by {number(error, 2)}."
-                + f" The solver has a false non-zero for {listing(false)}." * bool(false)
-                + (
-                    f"\nIt stops at sweep {stop}."
-                    if stop
-                    else f"\nIt has not stopped by sweep {LIMIT}."
-                ),
-                width="third",
+                + f" There is a false non-zero for {listing(false)}." * bool(false)
+                + f" {ending}",
             ),
         ],
         landmarks={"sweep": {"stops": stop} if stop else {}},

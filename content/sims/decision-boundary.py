@@ -77,11 +77,11 @@ def view(alpha: float, n: int, estimator: str, first: str, second: str) -> View:
     x, y = feature_axis(trips.names[0], "x₁"), feature_axis(trips.names[1], "x₂")
     b0, (b1, b2), across = fit.intercept, fit.coef, x.spread(25)
     chances = [
-        [round(pycore.sigmoid(b0 + b1 * u + b2 * v), 2) for u in across] for v in y.spread(25)
+        [round(pycore.sigmoid(b0 + b1 * u + b2 * v), 3) for u in across] for v in y.spread(25)
     ]
     line, counts = halfway(fit, x, y), pycore.confusion(labels, fit.predict(trips.X))
     marks = [
-        Heat(chances, middle=0.5, reach=0.5, color=method.color),
+        Heat(chances, middle=0.5, reach=0.5, color=method.color, opacity=0.65),
         *class_points(trips.column(0), trips.column(1), labels),
         Line(*line, color=method.color, label="probability ½"),
     ]
@@ -92,7 +92,11 @@ def view(alpha: float, n: int, estimator: str, first: str, second: str) -> View:
     )
     return View(
         [
-            Equation(FORMULA, {"b0": number(b0, 2), "b1": signed(b1), "b2": signed(b2)}),
+            Equation(
+                FORMULA,
+                {"b0": number(b0, 2), "b1": signed(b1), "b2": signed(b2)},
+                width="two-thirds",
+            ),
             Chart(x, y, marks, labels="key", width="two-thirds", height=380),
             Sentence(f"{side}\nThe mean log-loss is {number(fit.loss)}.", COLORS, width="third"),
         ],

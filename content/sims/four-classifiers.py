@@ -13,7 +13,7 @@ from pycore.sim import Axis, Chart, Points, Sentence, View, Work, precomputed, s
 TUNED = (RIDGE, LASSO, NET)
 PLAIN, REGRESSION = replace(OLS, label="No penalty"), replace(OLS, label="Regress, then cut")
 ALPHAS = alpha_grid(Axis("", 0.001, 0.1, log=True), 9)
-LOSS = Axis("Log-loss (lower is better)", 0, 0.6)
+LOSS = Axis("Log-loss (lower is better)", 0.1, 0.5)
 
 
 @precomputed
@@ -52,12 +52,12 @@ def view(cut: float) -> Work[View]:
         "AUC": [f"{value:.3f}" for value in auc],
         "Accuracy": [f"{value:.0%}" for value in accuracy],
     }
-    names, rows = [method.label for method in fits], range(len(fits))
+    names, rows = [method.label for method in fits], range(1, len(fits) + 1)
     dots = [
         Points(loss, rows, color="grey", hollow=True, size=4.5, names=names, label="50 held out"),
         Points(later, rows, size=4.5, shape="diamond", names=names, label="1,000 fresh"),
     ]
-    ladder = Axis("", len(fits) - 0.4, -0.6, ticks=dict(enumerate(names)))
+    ladder = Axis("", len(fits) + 0.6, 0.4, ticks=dict(enumerate(names, 1)))
     baseline = pycore.mean([label == (2 * sum(labels) > TRAIN.n) for label in truth])
     sentence = Sentence(
         f"Always giving the commoner answer has an accuracy of {baseline:.0%}. On the fresh trips "

@@ -12,7 +12,7 @@ TRIPS, _ = split()
 PATH = pycore.fit_path(TRIPS.X, TRIPS.y, RIDGE.l1_ratio, [0])
 GRAM, SPECTRUM = pycore.gram_matrix(TRIPS.X), pycore.spectrum(TRIPS.X)
 TANGLED = {"Peak": 0, "Rain": 1, "Speed": 2, "Weather": 8}
-ROWS = Axis("", TRIPS.p - 0.4, -0.6, ticks=dict(enumerate(TRIPS.names)))
+ROWS = Axis("", TRIPS.p + 0.6, 0.4, ticks=dict(enumerate(TRIPS.names, 1)))
 REACH, WATCHED = 1.96, TRIPS.index("open requests")
 
 
@@ -36,7 +36,7 @@ def bars(centres: list[float], sds: list[float], lift: float) -> list[list[float
         [centre + side * sd for centre, sd in zip(centres, sds, strict=True)]
         for side in (-REACH, REACH)
     )
-    heights = [j + lift for j in range(len(centres))]
+    heights = [j + 1 + lift for j in range(len(centres))]
     return [low, heights, high, heights]
 
 
@@ -52,11 +52,11 @@ def view(alpha: float) -> View:
     fit, prior = PATH.at(alpha), TRIPS.noise_sd / sqrt(TRIPS.n * alpha)
     errors = pycore.standard_errors(fit, TRIPS.noise_sd).coef_std
     sds = pycore.posterior(TRIPS.X, TRIPS.y, TRIPS.noise_sd, prior).sd
-    coef, rows, covered = fit.coef_std, range(TRIPS.p), coverage(alpha)
+    coef, rows, covered = fit.coef_std, range(1, TRIPS.p + 1), coverage(alpha)
     marks = [
-        Segments(*bars(coef, errors, -0.16), color=RIDGE.color, weight=4, label="standard errors"),
-        Segments(*bars(coef, sds, 0.16), label="posterior"),
-        Points(coef, rows, color=RIDGE.color, names=TRIPS.names),
+        Segments(*bars(coef, errors, -0.2), color=RIDGE.color, weight=4, label="standard errors"),
+        Segments(*bars(coef, sds, 0.2), label="posterior"),
+        Points(coef, rows, color=RIDGE.color, names=TRIPS.names, label="ridge"),
         Points(TRIPS.true_coef_std, rows, color=TRUTH, shape="diamond", size=4.5, label="truth"),
     ]
     before, after = SPECTRUM.condition_number(), SPECTRUM.condition_number(alpha)
@@ -64,7 +64,7 @@ def view(alpha: float) -> View:
         [
             corner("XᵀX/n", 0),
             corner("XᵀX/n + αI", alpha),
-            Chart(Axis(PER_SD, -32, 32), ROWS, marks, labels="key", width="two-thirds", height=320),
+            Chart(Axis(PER_SD, -32, 32), ROWS, marks, labels="key", width="two-thirds", height=370),
             Sentence(
                 f"Adding α = {number(alpha)} to the diagonal takes the condition number from "
                 f"{number(before)} to {number(after)}. It matches a prior with "

@@ -17,6 +17,7 @@ from pycore.sim import (
     NewSample,
     Points,
     Polygon,
+    Rule,
     Sentence,
     Slider,
     View,
@@ -25,7 +26,7 @@ from pycore.sim import (
     stage,
 )
 
-B1, B2, NOISE = Axis("b₁", -1.5, 2.5), Axis("b₂", -2, 2), 2.0
+B1, B2, NOISE = Axis("b₁", -1, 3), Axis("b₂", -1.5, 2.5), 2.0
 WIDTHS = [float(f"{width:.2g}") for width in pycore.log_grid(0.1, 3, 31)]
 HEIGHTS = (0.5, 0.1, 0.01)
 
@@ -49,9 +50,14 @@ def sample(n: int, seed: int) -> Dataset:
     )
 
 
-def hill(title: str, surprise: Surprise, mode: list[float], color: Color, *marks: Mark) -> Chart:
-    rings = [Polygon(*contour(surprise, mode, -log(height)), color=color) for height in HEIGHTS]
-    return Chart(B1, B2, [*rings, *marks], title=title, square=True, width="third", height=300)
+def hill(surprise: Surprise, mode: list[float], color: Color, label: str = "") -> list[Mark]:
+    first, *rest = (contour(surprise, mode, -log(height)) for height in HEIGHTS)
+    return [Polygon(*first, color=color, label=label), *(Polygon(*r, color=color) for r in rest)]
+
+
+def plane(*marks: Mark) -> Chart:
+    across = Rule(x=0, color="grey", opacity=0.4)
+    return Chart(B1, B2, [across, *marks], labels="key", square=True, width="half", height=380)
 
 
 @sim(
@@ -87,15 +93,18 @@ def view(width: float, n: int, prior: str, seed: int) -> View:
         return before(a, b) + misfit(a, b)
 
     mean = centre_of_mass(after, mode) if method is LASSO else mode
-    best = Points(plain[:1], plain[1:], names=[OLS.phrase], named=True)
-    peak = Points(mode[:1], mode[1:], size=4, names=["mode"], named=True)
-    middle = Points(mean[:1], mean[1:], shape="diamond", hollow=True, names=["mean"], named=True)
+    best = Points(plain[:1], plain[1:], shape="square", label=OLS.phrase)
+    peak = Points(mode[:1], mode[1:], size=4.5, label="mode")
+    middle = Points(mean[:1], mean[1:], shape="diamond", hollow=True, size=4.5, label="mean")
     said = [", ".join(number(value, 2) for value in point) for point in (mode, mean)]
     return View(
         [
-            hill("Prior", before, [0, 0], "accent"),
-            hill("× Likelihood", misfit, plain, "grey", best),
-            hill("→ Posterior", after, mode, method.color, peak, middle),
+            plane(
+                *hill(before, [0, 0], "accent", "prior"),
+                *hill(misfit, plain, "grey", "likelihood"),
+                best,
+            ),
+            plane(*hill(after, mode, method.color, "posterior"), peak, middle),
             Sentence(
                 f"The posterior's mode is ({said[0]}), which is {method.phrase} at "
                 f"λ = {number(price)}. Its mean is "

@@ -16,6 +16,7 @@ from pycore.sim import (
     Slider,
     Table,
     View,
+    count,
     number,
     sim,
     stage,
@@ -25,7 +26,7 @@ ALPHA = 0.0178  # as cross-validation chooses for ridge in four-classifiers
 FIT = pycore.fit(TRAIN.X, TRAIN.labels(SURGE_CUT), ALPHA, RIDGE.l1_ratio, "binomial")
 THRESHOLD = Slider("threshold", "Threshold", 0, 1, 0.5, step=0.02, play=True)
 STOPS, CHANCE = THRESHOLD.grid(), Axis("Predicted probability of a high surge", 0, 1)
-CLASS = Axis("", -0.5, 1.5, ticks={0: "Low", 1: "High"})
+CLASS = Axis("", 0.5, 2.5, ticks={1: "Low", 2: "High"})
 ALARMS, RECALL = Axis("False-alarm rate", -0.02, 1), Axis("Recall", 0, 1.02)
 SHOWN = 200
 
@@ -55,7 +56,7 @@ def view(threshold: float, miss: float, trips: str) -> View:
     now, at = pycore.confusion(labels, chances, threshold), cursor("threshold", threshold)
     cost, *costs = ((table.fp + miss * table.fn) / len(labels) for table in (now, *tables))
     recall, alarms, rule = now.recall or 0, now.false_positive_rate or 0, 1 / (1 + miss)
-    heights = [label + (i * 0.618 % 1 - 0.5) * 0.6 for i, label in enumerate(labels[:SHOWN])]
+    heights = [1 + label + (i * 0.618 % 1 - 0.5) * 0.6 for i, label in enumerate(labels[:SHOWN])]
     curve = [
         Line([0, 1], [0, 1], color="grey", dashed=True, weight=1, label="guessing", label_at=0.6),
         Line(roc.fpr, roc.tpr, color=RIDGE.color),
@@ -67,15 +68,16 @@ def view(threshold: float, miss: float, trips: str) -> View:
         at,
         Points([threshold], [cost], color="accent", size=5),
     ]
-    rows: list[list[str]] = [
+    alerts = count(now.fp, "false alarm").replace(" ", "\N{NO-BREAK SPACE}")
+    rows = [
         ["High", f"{now.tp} caught", f"{now.fn} missed"],
-        ["Low", f"{now.fp} false alarms", f"{now.tn} left alone"],
+        ["Low", alerts, f"{now.tn} left alone"],
     ]
     precision = "undefined" if now.precision is None else f"{now.precision:.0%}"
     price = Axis.around("Cost per trip", [0], costs)
     return View(
         [
-            Chart(CHANCE, CLASS, [*class_points(chances, heights, labels[:SHOWN]), at], height=150),
+            Chart(CHANCE, CLASS, [*class_points(chances, heights, labels[:SHOWN]), at], height=160),
             Chart(ALARMS, RECALL, curve, title=f"ROC curve: AUC {roc.auc:.3f}", width="half"),
             Chart(Axis("Threshold", 0, 1), price, bill, title="Cost of the errors", width="half"),
             Table(["Surge", "Warned", "Not warned"], rows, width="half"),
