@@ -100,8 +100,8 @@ def view(t: float, shape: str, zones: bool, correlation: float, b1: float, b2: f
     )
     return View(
         [
-            Chart(B1, B2, plane, square=True, width="half", height=400),
-            Chart(BUDGET, Axis("Coefficient", -3, 3), paths, width="half", height=400),
+            Chart(B1, B2, plane, square=True, width="half", height=365),
+            Chart(BUDGET, Axis("Coefficient", -3, 3), paths, width="half", height=365),
             Sentence(
                 f"With a budget of {t:g}, {method.phrase} gives b₁ = {fit.coef[0]:.2f} and "
                 f"b₂ = {fit.coef[1]:.2f}.{where} {price}",

@@ -89,8 +89,8 @@ def view(slope: float, intercept: float, best: bool, points: list[tuple[float, f
     shown = {"intercept": f"{intercept:.2f}", "sign": " − " if slope < 0 else " + "}
     return View(
         [
-            Chart(X, Y, picture, square=True, width="half", height=380),
-            Chart(SLOPE, TOTAL, bowl, width="half", height=380),
+            Chart(X, Y, picture, square=True, width="half", height=360),
+            Chart(SLOPE, TOTAL, bowl, width="half", height=360),
             Equation(LINE, shown | {"slope": f"{abs(slope):.3f}"}, width="half"),
             Sentence(
                 f"Your squares add up to {rss(slope):.2f}, and the least possible is "

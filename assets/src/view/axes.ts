@@ -37,7 +37,7 @@ export function sideAxis(axis: Axis, frame: Frame, width: number): Content {
     "g",
     { class: "axis" },
     h("path", { class: "grid", d: yTicks.map(([value]) => across(value)).join("") }),
-    yTicks.some(([value]) => value === 0) && h("path", { d: across(0) }),
+    yTicks.some(([, label]) => label === "0") && h("path", { d: across(0) }),
     yTicks.map(([value, label]) =>
       h("text", { x, y: y(value) + 4, "text-anchor": anchor }, svgText(label)),
     ),

@@ -113,5 +113,8 @@ export function drawRow(bars: Bars, area: Box, scale: Scale, row: number): Conte
       "stroke-width": 1.5,
       d: `M${x(mark)},${tenth(middle - tall / 2)}v${tall}`,
     };
-  return [tick && h("path", tick), bars.series.map(bar)];
+  // A tick shows over a bar, but leaves the dot of a zero clear.
+  return mark === 0
+    ? [tick && h("path", tick), bars.series.map(bar)]
+    : [bars.series.map(bar), tick && [h("path", { ...tick, class: "halo" }), h("path", tick)]];
 }

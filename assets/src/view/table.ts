@@ -40,5 +40,5 @@ export function drawTable(table: Table): Tag {
 function shading(cell: Cell, full: number | null): string | null {
   if (!full || typeof cell !== "number") return null;
   const share = Math.round(40 * Math.min(1, Math.abs(cell) / full));
-  return `background:color-mix(in srgb,var(--${cell < 0 ? "red" : "accent"}) ${share}%,transparent)`;
+  return `background:color-mix(in srgb,var(--${cell < 0 ? "grey" : "accent"}) ${share}%,transparent)`;
 }
