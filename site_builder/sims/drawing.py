@@ -9,6 +9,9 @@ from site_builder.context import Build
 
 ViewData = dict[str, Any]
 
+# In pixels, as assets/css/prose.css sets them on a wide screen.
+FIGURE_WIDTH, COLUMN_WIDTH = 896, 650
+
 
 def templates_of(views: Iterable[ViewData], book: Book) -> dict[str, str]:
     """Each equation in the views, typeset with placeholders for its live numbers."""
@@ -22,9 +25,11 @@ def templates_of(views: Iterable[ViewData], book: Book) -> dict[str, str]:
     return templates
 
 
-def draw_panels(view: ViewData, book: Book) -> str:
-    return str(engine.call("figure", "panels", view, templates_of([view], book)))
+def draw_panels(view: ViewData, book: Book, width: int = FIGURE_WIDTH) -> str:
+    return str(engine.call("figure", "panels", view, templates_of([view], book), width))
 
 
 def draw_view(build: Build, view: ViewData) -> str:
-    return f'<div class="view-holder"><div class="view">{draw_panels(view, build.book)}</div></div>'
+    """A view in the column of text."""
+    panels = draw_panels(view, build.book, COLUMN_WIDTH)
+    return f'<div class="view-holder"><div class="view">{panels}</div></div>'

@@ -29,3 +29,11 @@ def test_a_chapter_reads_without_javascript(new_page, book_url, name):
     for sim in page.locator("[data-sim]").all():
         assert sim.get_attribute("data-state") == "static"
         assert sim.locator(".panel").first.is_visible()
+
+
+@pytest.mark.parametrize("name", CHAPTER_NAMES[:14])
+def test_a_numbered_chapter_has_a_figure_five_exercises_and_a_notebook(book_site, name):
+    html = (book_site / f"chapters/{name}.html").read_text(encoding="utf-8")
+    assert "data-sim=" in html
+    assert html.count("data-exercise=") >= 5
+    assert f'href="../notebooks/{name}.ipynb"' in html

@@ -17,8 +17,8 @@ export function template(tex: string, macros: Macros): { html?: string; error?: 
   }
 }
 
-export function panels(view: View, templates: Templates): string {
-  const figure = { panels: view.panels, width: null, templates };
+export function panels(view: View, templates: Templates, width: number): string {
+  const figure = { panels: view.panels, width, live: false, templates };
   return toHtml(view.panels.map((panel) => drawPanel(panel, figure)));
 }
 

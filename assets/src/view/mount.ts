@@ -37,7 +37,7 @@ export class ViewOnPage {
     this.view = view;
     this.width ||= this.element.getBoundingClientRect().width;
     if (!this.width) return;
-    const figure = { panels: view.panels, width: this.width, templates };
+    const figure = { panels: view.panels, width: this.width, live: true, templates };
     // Precomputed frames share the objects of their unchanged panels.
     const draw = (panel: Panel) => this.drawn.get(panel) ?? drawPanel(panel, figure);
     this.drawn = new Map(view.panels.map((panel) => [panel, draw(panel)]));

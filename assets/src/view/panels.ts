@@ -10,12 +10,13 @@ import { htmlText } from "./text";
 import type { Bars, Chart, Panel } from "./types";
 import { drawNote, drawReadouts, drawSentence } from "./words";
 
-const STATIC_WIDTHS = { narrow: 343, wide: 896 };
+const PHONE_WIDTH = 343;
 
 export interface Figure {
   panels: Panel[];
-  /** With no width to go by, as at build time, pictures come both narrow and wide. */
-  width: number | null;
+  width: number;
+  /** A static figure cannot know the screen, so its pictures also come at a phone's width. */
+  live: boolean;
   templates: Templates;
 }
 
@@ -51,15 +52,15 @@ function body(panel: Panel, figure: Figure): Content {
   }
 }
 
-function plot(panel: Chart | Bars, { panels, width: figureWidth }: Figure): Content {
+function plot(panel: Chart | Bars, { panels, width: figureWidth, live }: Figure): Content {
   const isChart = panel.kind === "Chart";
   const draw = (within: number) =>
     isChart
-      ? drawChart(panel, frameAmong(panel, panels, within), figureWidth !== null)
+      ? drawChart(panel, frameAmong(panel, panels, within), live)
       : drawBars(panel, panelWidth(panel, within));
   const style = `height:${isChart ? panel.height : barsHeight(panel)}px`;
-  if (figureWidth === null) {
-    return Object.entries(STATIC_WIDTHS).map(([name, width]) =>
+  if (!live) {
+    return Object.entries({ narrow: PHONE_WIDTH, wide: figureWidth }).map(([name, width]) =>
       h("div", { class: `plot ${name}`, style }, draw(width)),
     );
   }
