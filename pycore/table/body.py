@@ -12,6 +12,7 @@ from pycore.table.numbers import parse_number
 from pycore.table.records import Record
 
 FOOTER = 30  # the most records that notes and totals may take up
+_RULE = re.compile(r"[-=:+ ]+")
 _TOTAL = re.compile(
     r"(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|suma|somme|gesamt|average|avg|mean"
     r"|median|итого|合计|合計)(?: \(.*\))? ?:?",
@@ -33,7 +34,7 @@ def rows_of(
             skipped.append(Skipped(record.line, "a comment"))
         elif not rows and header and shape.gives_units(record):
             skipped.append(Skipped(record.line, "units"))
-        elif not rows and re.fullmatch(r"(?:\s*:?[-=]{3,}:?\s*)+", " ".join(record.cells[:3])):
+        elif not rows and all(_RULE.fullmatch(record.cells[j]) for j in record.filled):
             skipped.append(Skipped(record.line, "a rule"))
         elif first.strip().lower() in ("subtotal", "sub-total"):
             skipped.append(Skipped(record.line, "totals"))

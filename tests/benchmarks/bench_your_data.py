@@ -8,6 +8,7 @@ CPU times, so that other work on the machine matters less. Python has started be
 import io
 import tempfile
 import time
+import tracemalloc
 import warnings
 from pathlib import Path
 
@@ -18,10 +19,12 @@ from sklearn import linear_model as lm
 from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.preprocessing import StandardScaler
 from support.books import SMALLEST_BOOK, build, write_files
+from support.content import sims_of_the_book
 from support.own_data import PAGE, book_files, numeric_table
 from support.sims import figure, settled
 from threadpoolctl import threadpool_limits
 
+from pycore import finish
 from site_builder.chromium import launch_chromium
 
 PENALTIES = 34
@@ -87,6 +90,24 @@ def in_the_browser(browser, site, data):
     return measured
 
 
+def peak_megabytes(sim, rows):
+    """On CPython. The browser's heap starts with room to spare, which hides a small table."""
+    text = numeric_table(rows, 30)
+    tracemalloc.start()
+    assert finish(sim.run({"file": text})).facts
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def print_memory(scratch):
+    with sims_of_the_book(scratch / "cache") as load:
+        small, large = (peak_megabytes(load("your-data"), rows) for rows in (5000, 50_000))
+    print(
+        f"Peak memory at ten times the rows: x {large / small:.1f} ({small:.0f} to {large:.0f} MB)"
+    )
+
+
 def main(scratch):
     site = build(write_files(scratch / "book", SMALLEST_BOOK | book_files()), scratch / "site")
     warnings.simplefilter("ignore", FutureWarning)
@@ -110,3 +131,4 @@ def main(scratch):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder))
+        print_memory(Path(folder))

@@ -67,6 +67,7 @@ def test_encodings_are_found_and_questions_are_asked(sim):
         ("a.csv", few_accents.encode(), "durée: Nord"),
         ("b.csv", GERMAN.encode("utf-16"), "Größe"),
         ("c.csv", late_accent.encode(), "against é"),
+        ("e.csv", numeric_table(9, 13).replace("x0", "Maße").encode("cp1252"), "Maße"),
         ("d.xlsx", b"PK\x03\x04\x14\x00\x06\x00\xa4\xd2", "Excel workbook"),
     ]:
         bring(sim, data, name)
@@ -78,6 +79,22 @@ def test_encodings_are_found_and_questions_are_asked(sim):
     expect(view).to_contain_text("Line 2 has '1.100' in column 'y'")
     view.get_by_role("button", name="Comma").click()
     expect(view).to_contain_text("Numbers, 1,100 to 4,111")
+
+
+def test_a_dropped_file_has_its_features_cleared_at_a_stroke_and_a_preset_sets_it_aside(sim):
+    drop = """(zone, text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "dropped.csv"));
+      zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    sim.locator(".drop").evaluate(drop, numeric_table(40, 13))
+    sim.get_by_role("button", name="Tick none").click()
+    expect(sim.locator(".view")).to_contain_text("No features are chosen")
+    sim.get_by_label("x2", exact=True).check()
+    expect(sim.locator(".view")).to_contain_text("on 1 standardized column.")
+    sim.get_by_role("button", name="Too good to be true").click()
+    expect(sim.locator(".view")).to_contain_text("gives the target away")
+    expect(sim.locator(".filename")).to_be_empty()
 
 
 def test_a_long_fit_is_estimated_shows_progress_and_can_be_cancelled(sim):

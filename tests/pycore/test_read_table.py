@@ -53,6 +53,7 @@ SAME = {
     "header as a comment": "# " + CLEAN,
     "grouped header": ",Size,Money\n" + CLEAN,
     "units": f"{HEADER}\n,m²,₹\n{BODY}",
+    "no units": f"{HEADER}\n-,-,-\n{BODY}",
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n \n"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "trailing separators on rows only": HEADER + "\n" + BODY.replace("\n", ",\n"),

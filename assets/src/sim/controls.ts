@@ -8,6 +8,8 @@ import { drawSlider } from "./slider";
 import { type Control, type Definition, isOpen, mainSlider, type State } from "./spec";
 import { drawUpload, type Uploaded } from "./upload-control";
 
+const MANY_OPTIONS = 12;
+
 export interface Look {
   state: State;
   view: Pick<View, "landmarks" | "idle" | "controls">;
@@ -105,5 +107,10 @@ function checkboxes({ name, options }: MultiSelect, chosen: string[], disabled: 
     const input = h("input", { ...box, checked: ticked.has(value) });
     return h("label", {}, input, h("span", {}, label));
   });
-  return h("div", { class: "choices" }, boxes);
+  const all = options.map(([value]) => value);
+  const shortcuts = options.length > MANY_OPTIONS && [
+    actionButton(["Tick all", [[name, all]]], disabled),
+    actionButton(["Tick none", [[name, []]]], disabled),
+  ];
+  return h("div", { class: "choices" }, shortcuts, boxes);
 }

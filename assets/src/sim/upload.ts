@@ -55,7 +55,7 @@ async function takeFile(sim: Sim, control: Upload, file: File | undefined): Prom
   checkSize(control, file.size);
   const [buffer] = await Promise.all([file.arrayBuffer(), loadScript("encoding.js")]);
   const bytes = new Uint8Array(buffer);
-  keep(sim, control, decoded(file.name, bytes, window.shrinkageEncodingOf(bytes) ?? "utf-8"));
+  keep(sim, control, decoded(file.name, bytes, window.shrinkageEncodingOf(bytes)));
 }
 
 function takeText(sim: Sim, control: Upload, text: string): void {

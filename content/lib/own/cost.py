@@ -9,10 +9,11 @@ SMALLEST_SAMPLE = 300
 
 def seconds(rows: int, columns: int, classes: bool) -> float:
     """Fitted to timings in Chromium: docs/performance.md has them."""
-    solving = columns * columns * min(rows, columns)
+    rank = min(rows, columns)
     if classes:
-        return 5e-3 * rows + 3e-4 * rows * columns + 4e-6 * rows * columns**2 + 1e-5 * solving
-    return 2e-6 * rows * columns + 1e-8 * rows * columns**2 + 2e-4 * columns**2 + 4e-6 * solving
+        return rows * (6e-3 + 5e-4 * columns + 5e-6 * columns * rank) + 5e-5 * columns * rank**2
+    reading = rows * columns * (1e-6 + 3.5e-8 * rank)
+    return reading + 4e-4 * columns * rank + 7e-6 * columns * rank**2
 
 
 def wait(study: Study, rows: int = 0) -> float:

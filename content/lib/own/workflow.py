@@ -116,7 +116,8 @@ def _row_options(study: Study) -> dict[str, str]:
     options = {"all": f"All {len(study.training):,} rows ({cost.roughly(cost.wait(study))})"}
     if size := cost.sample_size(study):
         options["sample"] = f"A random {size:,} ({cost.roughly(cost.wait(study, size))})"
-    return options
+    # With no quicker way to offer, a question is worth asking only before a longer wait.
+    return options if size or cost.wait(study) > 2 * cost.PATIENCE else {}
 
 
 def _question(study: Study, options: dict[str, str]) -> Note:
