@@ -39,8 +39,8 @@ def bell(centre: float, sd: float, peak: float = 1.0) -> tuple[list[float], list
 @sim(
     "From prior to posterior",
     caption=r"The first 30 synthetic trips. The surge is fitted on one standardized feature, so "
-    r"the other eight count as noise. The dot is ridge, fitted separately with the $\lambda$ of "
-    r"$\RSS + \lambda b^2$.",
+    r"its slope takes in whatever is correlated with it, and the rest counts as noise. The dot is "
+    r"ridge, fitted separately with the $\lambda$ of $\RSS + \lambda b^2$.",
     controls=[
         Slider("prior", "Prior width τ (₹)", 1, 100, 10, log=True, play=True),
         Slider("noise", "Noise σ (₹)", 10, 60, 30, step=1),

@@ -41,8 +41,9 @@ def scored(trips: str) -> tuple[list[int], list[float], pycore.Roc, list[pycore.
 
 @sim(
     "The threshold",
-    caption=r"The ridge classifier on synthetic trips that it has not seen, of which the top panel "
-    r"shows up to 200. We warn about every trip at or above the threshold. A false alarm costs 1.",
+    caption=r"The ridge classifier, with $\alpha$ chosen by cross-validation, on synthetic trips "
+    r"that it has not seen, of which the top panel shows up to 200. We warn about every trip at or "
+    r"above the threshold. A false alarm costs 1.",
     controls=[
         THRESHOLD,
         Slider("miss", "Cost of a miss", 0.1, 10, 4, log=True, stops=(0.25, 0.5, 1, 2, 3, 9)),
