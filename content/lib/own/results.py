@@ -71,7 +71,7 @@ def tuning_panels(study: Study, method: Estimator, result: Result, fit: pycore.F
 
     ranked, paths = _ranked(result), list(zip(*cv.path.coefs_std, strict=True))
     named, others = ranked[:NAMED], ranked[NAMED:MOST_LINES]
-    title = "Paths" + f" of the largest {MOST_LINES}" * (len(names) > MOST_LINES)
+    title = "Paths" + f" of the leading {MOST_LINES}" * (len(names) > MOST_LINES)
     return [
         curve,
         path_chart(
@@ -105,7 +105,7 @@ def coefficient_bars(study: Study, method: Estimator, result: Result, fit: pycor
     unit = "log-odds" if study.classes else study.choices.target.name
     axis = Axis.around(f"Change in {unit} per sd", [0], sizes)
     largest = max(abs(result.fit.coef_std[named[0]]), max(map(abs, sizes)) / 100) or 1
-    which = f"Largest {NAMED} coefficients" if len(names) > NAMED else "Coefficients"
+    which = f"{NAMED} leading coefficients" if len(names) > NAMED else "Coefficients"
     return Bars(
         [names[j] for j in named],
         [Series(method.label, [fit.coef_std[j] for j in named], method.color)],
