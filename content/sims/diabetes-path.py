@@ -75,7 +75,11 @@ def view(position: float) -> View:
             replace(paths, labels="right"),
             Table(["In order", "α"], events, muted=ahead, width="third"),
             Chart(
-                POSITION, Axis(f"{RETURNS} alone", -13, 7), alone, width="two-thirds", height=170
+                POSITION,
+                Axis(f"{RETURNS}, magnified", -13, 7),
+                alone,
+                width="two-thirds",
+                height=170,
             ),
             Sentence(
                 f"Here α is {number(fit.alpha)}. The lasso keeps "

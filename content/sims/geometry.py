@@ -50,12 +50,12 @@ def trace(shape: str, r: float, b1: float, b2: float) -> tuple[Rows, list[float]
     controls=[
         Slider("t", "Budget t", BUDGET.low, BUDGET.high, 1, step=0.05, play=True),
         Menu("shape", "Region", SHAPES),
-        Toggle("zones", "Shade the corner zones"),
+        Toggle("zones", "Shade the wedges"),
         Slider("correlation", "Correlation", -0.95, 0.95, 0.4, step=0.05),
         Slider("b1", "Least-squares b₁", -3, 3, 1.8, step=0.05),
         Slider("b2", "Least-squares b₂", -3, 3, 0.6, step=0.05),
     ],
-    presets={"On a face": {"t": 1.8, "zones": True}, "Within budget": {"t": 3}},
+    presets={"On a side": {"t": 1.8, "zones": True}, "Within budget": {"t": 3}},
     precompute=["shape", "zones"],
 )
 def view(t: float, shape: str, zones: bool, correlation: float, b1: float, b2: float) -> View:

@@ -129,8 +129,8 @@ def view(lambda_: float, data: str, best: bool, seed: int) -> Work[View]:
             ),
             Sentence(
                 f"At λ = {number(lambda_)} ridge has set {zeros[0]} of the {sample.p} coefficients "
-                f"to zero, and the lasso {zeros[1]}. Of the largest, for {names[largest]}, ridge "
-                f"leaves {left[0]:.0%} and the lasso {left[1]:.0%}.\n"
+                f"to zero, and the lasso {zeros[1]}. For {names[largest]}, ridge gives "
+                f"{left[0]:.0%} of the least-squares value and the lasso {left[1]:.0%}.\n"
                 f"With each at its best λ, {winner.phrase} predicts better here: the test MSE is "
                 f"{errors[0]:.3f} for ridge and {errors[1]:.3f} for the lasso. Over {SAMPLES} "
                 f"fresh samples, ridge wins {wins} times and the lasso {SAMPLES - wins}.",

@@ -80,7 +80,8 @@ def curves(seed: int, resamples: int) -> Work[list[Line]]:
 @sim(
     "Selection stability",
     caption=r"The lasso, with penalty $\alpha$, on random halves of the 60 synthetic trips. Real "
-    r"features are thick, decoys dashed and noise thin. Noise that never reaches 10% is not drawn.",
+    r"features are thick, decoys dashed and noise thin. Noise that never reaches 10% is not drawn. "
+    rf"The level line marks {STABLE}%.",
     controls=[
         alpha_slider(7.75, ALPHAS),
         Slider("resamples", "Halves", 1, MOST, MOST, whole=True),
