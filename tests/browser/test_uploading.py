@@ -66,6 +66,7 @@ def test_encodings_are_found_and_questions_are_asked(sim):
     for name, data, found in [
         ("a.csv", few_accents.encode(), "durée: Nord"),
         ("b.csv", GERMAN.encode("utf-16"), "Größe"),
+        ("f.csv", ("\ufeff" + GERMAN.replace("Größe", "Höhe")).encode("utf-16-be"), "Höhe"),
         ("c.csv", late_accent.encode(), "against é"),
         ("e.csv", numeric_table(9, 13).replace("x0", "Maße").encode("cp1252"), "Maße"),
         ("d.xlsx", b"PK\x03\x04\x14\x00\x06\x00\xa4\xd2", "Excel workbook"),

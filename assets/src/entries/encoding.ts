@@ -1,5 +1,5 @@
 // Loaded when a reader first brings a file.
-import { analyse } from "chardet";
+import { chardet } from "jschardet";
 
 declare global {
   interface Window {
@@ -7,21 +7,11 @@ declare global {
   }
 }
 
-const LEAD = 200;
-const SAMPLE = 8192;
-const REPEATS = 4;
-/** What chardet gives an East Asian encoding that it merely cannot rule out. */
-const NO_EVIDENCE = 10;
+// A table has few letters to go by, so the guess is kept to what spreadsheets commonly write.
+const WINDOWS = [1250, 1251, 1252, 1253, 1254, 1255, 1256].map((page) => `cp${page}`);
+const includeEncodings = ["utf-8", "utf-16-le", "utf-16-be", ...WINDOWS];
 
-// chardet takes seconds over a large file, whose digits drown out its few letters, and it trusts
-// UTF-8 only after four accents. So it is shown the stretch with the first accent, repeated.
 window.shrinkageEncodingOf = (bytes) => {
-  const accent = bytes.findIndex((byte) => byte > 127);
-  if (accent < 0) return "utf-8";
-  const stretch = bytes.subarray(Math.max(0, accent - LEAD), accent + SAMPLE);
-  // A character cut in half would count against its own encoding.
-  const end = stretch.length < SAMPLE ? SAMPLE : stretch.findLastIndex((byte) => byte < 128) + 1;
-  const repeats: number[][] = Array(REPEATS).fill([...stretch.subarray(0, end)]);
-  const [best] = analyse(Uint8Array.from(repeats.flat()));
-  return best && best.confidence > NO_EVIDENCE ? best.name : "windows-1252";
+  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length });
+  return encoding?.replace("utf-16-", "utf-16") ?? "utf-8";
 };
