@@ -1,5 +1,7 @@
 """Three solvers, one sweep at a time, and three ways to ask whether they have finished."""
 
+from collections.abc import Sequence
+
 import pycore
 from data import six_features
 from lib.estimators import ESTIMATORS, LASSO, NET, OLS, RIDGE, options
@@ -33,6 +35,10 @@ SOLVERS = {
 }
 LIMIT, FLOOR = 100, 1e-10
 SWEEPS = Axis("Sweep", 0, LIMIT)
+# A logarithmic axis has no zero, so the start is drawn at 0.4, which a drag rounds to sweep 0.
+AT = [0.4, *range(1, LIMIT + 1)]
+MARKED = {AT[k]: str(k) for k in (0, 1, 2, 5, 10, 20, 50, LIMIT)}
+EARLY = Axis("Sweep (early ones spread out)", AT[0], LIMIT, log=True, ticks=MARKED)
 SIZE = Axis("", FLOOR / 3, 10, log=True, ticks={1: "1", 1e-3: "10⁻³", 1e-6: "10⁻⁶", 1e-9: "10⁻⁹"})
 
 
@@ -50,10 +56,11 @@ def run(
 @sim(
     "Watching a solver",
     caption=r"Forty synthetic rows of six standardized features, with the penalty $\alpha$ added "
-    r"to the mean loss. The solver stops once no coefficient moves by more than the tolerance. "
-    r"The grey curves show what it would have gone on to do, down to $10^{-10}$.",
+    r"to the mean loss. In the first two charts, dashes mark the exact answer. The solver stops "
+    r"once no coefficient moves by more than the tolerance. The grey curves show what it would "
+    r"have gone on to do, down to $10^{-10}$.",
     controls=[
-        Slider("sweep", "Sweep", 0, LIMIT, 1, whole=True, play=True),
+        Slider("sweep", "Sweep", 0, LIMIT, 3, whole=True, play=True),
         Slider("alpha", "Penalty α", 0.001, 3, 0.1, log=True),
         Slider("tolerance", "Tolerance", 1e-5, 0.1, 1e-5, log=True, stops=(1e-4, 1e-3, 0.01)),
         Slider("correlation", "Correlation", 0, 0.99, 0.8, step=0.01),
@@ -81,26 +88,34 @@ def view(
     stop = next((k for k in range(1, LIMIT + 1) if sweeps[k].change <= tolerance), None)
     last = stop or LIMIT
     done = min(sweep, last)
-    now, ticks = sweeps[done], range(LIMIT + 1)
+    now = sweeps[done]
 
-    def chart(title: str, axis: Axis, values: list[float], *rules: Mark, first: int = 0) -> Chart:
-        shown = [max(value, FLOOR) for value in values]
-        marks = [
-            *rules,
-            Line(ticks[last:], shown[last:], color="grey", weight=1.1),
-            Line(ticks[first : last + 1], shown[first : last + 1], color=method.color),
-            cursor("sweep", sweep),
-            *[Points([done], [shown[done]], color=method.color, size=4.5)] * (done >= first),
+    def trace(x: Sequence[float], y: Sequence[float], name: str = "", first: int = 0) -> list[Mark]:
+        return [
+            Line(x[last:], y[last:], color="grey", weight=1.1, label=name),
+            Line(x[first : last + 1], y[first : last + 1], color=method.color, key=name),
+            *[Points([x[done]], [y[done]], color=method.color, size=4, key=name)] * (done >= first),
         ]
-        return Chart(SWEEPS, axis, marks, title=title, width="third", height=200)
 
+    def early(title: str, axis: Axis, goals: list[float], marks: list[Mark]) -> Chart:
+        rules = [Rule(y=goal, color="grey", dashed=True) for goal in goals]
+        marks = [*rules, cursor("sweep", AT[sweep]), *marks]
+        return Chart(EARLY, axis, marks, title=title, width="half", height=260)
+
+    def gauge(title: str, values: list[float], *rules: Mark, first: int = 0) -> Chart:
+        curve = trace(range(LIMIT + 1), [max(value, FLOOR) for value in values], first=first)
+        marks = [*rules, cursor("sweep", sweep), *curve]
+        return Chart(SWEEPS, SIZE, marks, title=title, width="third", height=200)
+
+    routes = dict(zip(data.names, zip(*(one.coef_std for one in sweeps), strict=True), strict=True))
+    lines = [mark for name, route in routes.items() for mark in trace(AT, route, name)]
     heights = [one.objective for one in sweeps]
-    lowest = Rule(y=exact.objective, color="grey", dashed=True)
+    height = Axis.around("Mean loss plus penalty", heights, [exact.objective])
     enough = Rule(y=tolerance, color="grey", dashed=True, label="tolerance")
     pairs = dict(zip(data.names, zip(now.coef_std, exact.coef_std, strict=True), strict=True))
     false = [name for name, (b, best) in pairs.items() if b and not best]
     error = max(abs(b - best) for b, best in pairs.values())
-    reach = Axis.around("Standardized coefficient", [-1, 2], exact.coef_std, sweeps[1].coef_std)
+    reach = Axis.around("Standardized coefficient", [-0.7, 1.7], exact.coef_std, *routes.values())
     ending = (
         f"The solver stops at sweep {stop}."
         if stop
@@ -108,19 +123,21 @@ def view(
     )
     return View(
         [
+            early("Coefficients", reach, [b for b in exact.coef_std if b], lines),
+            early("Objective", height, [exact.objective], trace(AT, heights)),
             Bars(
                 data.names,
                 [Series("So far", now.coef_std, method.color)],
                 reach,
                 reference=Series("Exact", exact.coef_std, OLS.color),
                 decimals=3,
+                width="third",
             ),
-            chart("Objective", Axis.around("", heights, [exact.objective]), heights, lowest),
-            chart("Largest change", SIZE, [one.change for one in sweeps], enough, first=1),
-            chart("Optimality violation", SIZE, [one.violation for one in sweeps]),
+            gauge("Largest change", [one.change for one in sweeps], enough, first=1),
+            gauge("Optimality violation", [one.violation for one in sweeps]),
             Sentence(
                 f"After {count(done, 'sweep')}, the worst coefficient is off by {number(error, 2)}."
-                + f" There is a false non-zero for {listing(false)}." * bool(false)
+                + f" The fit keeps {listing(false)}, which the exact answer drops." * bool(false)
                 + f" {ending}",
             ),
         ],

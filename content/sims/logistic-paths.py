@@ -25,7 +25,7 @@ def trace(mix: float) -> Work[pycore.Path]:
     caption=r"The 150 synthetic training trips, cut at ₹100. Dashed features have no effect of "
     r"their own. The penalty is $\alpha$, added to the mean log-loss, on standardized features.",
     controls=[alpha_slider(0.01, ALPHAS), MIX, Menu("estimator", "Penalty", options(*PENALIZED))],
-    presets={"A useless feature wins": {"alpha": 0.1}, "Only the base rate": {"alpha": 0.316}},
+    presets={"A useless feature wins": {"alpha": 0.1}, "No features left": {"alpha": 0.316}},
     precompute=["estimator"],
 )
 def view(alpha: float, mix: float, estimator: str) -> Work[View]:

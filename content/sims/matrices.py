@@ -43,7 +43,7 @@ def bars(centres: list[float], sds: list[float], lift: float) -> list[list[float
 @sim(
     "Inside the matrix",
     caption=r"The 150 synthetic training trips, standardized, with the true $\sigma = 16$. The "
-    r"tables show the four correlated features of the nine. Each stroke reaches 1.96 standard "
+    r"tables show the four correlated features of the nine. Each bar reaches 1.96 standard "
     r"errors, or posterior standard deviations, each way. The penalty is $\alpha = \lambda / n$.",
     controls=[alpha_slider(0.01, [alpha for alpha in ALPHAS if alpha <= 10])],
     presets={"Almost least squares": {"alpha": 0.001}, "Precise and wrong": {"alpha": 1}},
