@@ -13,9 +13,15 @@ if TYPE_CHECKING:
 
 def call(bundle: str, function: str, *json_args: object) -> Any:
     """Call a function exported by assets/src/engine/BUNDLE.ts."""
+    from py_mini_racer import JSEvalException
+
     arguments = json.dumps(json.dumps(json_args))
     script = f"JSON.stringify(engine.{function}(...JSON.parse({arguments})) ?? null)"
-    return json.loads(str(_context(bundle).eval(script)))
+    try:
+        return json.loads(str(_context(bundle).eval(script)))
+    except JSEvalException as error:
+        # The rest of its text is a line of the minified bundle, many screens long.
+        raise RuntimeError(str(error).partition("\n")[0]) from error
 
 
 def prepare_for_threads() -> None:

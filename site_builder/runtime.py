@@ -6,11 +6,8 @@ from pathlib import Path
 import pycore
 from pycore.browser.files import LISTING
 from site_builder.archive import pack, python_sources, unpack
-from site_builder.browser_imports import check_imports
 from site_builder.context import Build
 from site_builder.resources import DIST
-
-__all__ = ["add_runtime", "check_imports"]
 
 
 def add_runtime(build: Build) -> None:

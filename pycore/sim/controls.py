@@ -57,6 +57,8 @@ class Slider:
             raise ValueError(f"slider {self.name!r} needs its low end below its high end")
         if self.log and self.low <= 0:
             raise ValueError(f"slider {self.name!r} is logarithmic, so its low end must be above 0")
+        if self.step is not None and self.step <= 0:
+            raise ValueError(f"slider {self.name!r} needs a step above 0")
 
     def grid(self) -> list[float]:
         """The stops, in order. They always take in both ends and the default."""

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 from pycore.sim.stages import shipped
+from site_builder.browser_imports import check_imports
 from site_builder.context import Build
 from site_builder.failures import describe, line_in
-from site_builder.runtime import check_imports
 from site_builder.sims.drawing import draw_view
 from site_builder.sims.figure import BuiltSim
 from site_builder.sims.precompute import SimFailed, precompute

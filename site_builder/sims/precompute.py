@@ -9,6 +9,7 @@ from pycore.sim import Control, Draggable, Menu, Sim, Slider, Toggle, finish
 from pycore.sim.stages import recordings
 from site_builder import engine
 from site_builder.book import Book
+from site_builder.sims.annotations import check_annotations
 from site_builder.sims.drawing import ViewData, draw_panels, templates_of
 from site_builder.sims.frames import pack_frames
 
@@ -26,6 +27,7 @@ class SimFailed(Exception):
 
 def precompute(sim: Sim, book: Book) -> dict[str, Any]:
     """All that the site holds of a sim, as JSON data for the cache."""
+    check_annotations(sim)
     stages: dict[str, Any] = {}
     recordings.append(stages)
     try:
@@ -83,7 +85,11 @@ def _other_states(sim: Sim) -> Iterator[Mapping[str, Any]]:
 
 def _view(sim: Sim, state: Mapping[str, Any]) -> ViewData:
     try:
-        view = finish(sim.run(state)).to_json()
+        result = finish(sim.run(state))
+        # The check costs more than most views, so of the main slider's stops only the ends get it.
+        if not (main := sim.main) or state.get(main.name, main.low) in (main.low, main.high):
+            check_annotations(result)
+        view = result.to_json()
         _check_names(sim, view)
     except Exception as error:
         raise SimFailed(error, state) from error
