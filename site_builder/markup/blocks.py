@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from site_builder.markup import lines as starts
 from site_builder.markup.lines import Line, closes_fence, interrupts_paragraph, join
-from site_builder.markup.spans import find_spans
+from site_builder.markup.spans import find_spans, free_displays
 
 _PROSE = re.compile(r"[^\\]*?(?:[a-zA-Z]{2,},? +){3}[a-zA-Z]{2}|[A-Z][a-z]+ [a-z ]*[.:]$")
 
@@ -271,9 +271,8 @@ def _split_at_displays(text: str, line: int) -> Iterator[Block]:
             yield Block("paragraph", line + text.count("\n", 0, text.index(words, start)), words)
 
     position = 0
-    for span in find_spans(text) if "$$" in text or "\\[" in text else ():
-        if span.kind == "display":
-            yield from run_of_text(position, span.start)
-            yield Block("math", line + text.count("\n", 0, span.start), span.content)
-            position = span.end
+    for span in free_displays(text):
+        yield from run_of_text(position, span.start)
+        yield Block("math", line + text.count("\n", 0, span.start), span.content)
+        position = span.end
     yield from run_of_text(position, len(text))

@@ -35,6 +35,10 @@ def _converter(*names: str) -> Markdown:
     converter.preprocessors.deregister("html_block")
     for name in _BLOCK_PARSERS.split():
         converter.parser.blockprocessors.deregister(name)
+    for name in ("reference", "image_reference"):
+        # As on GitHub, "[1] [2]" is two links, not one.
+        reference: Any = converter.inlinePatterns[name]
+        reference.RE_LINK = re.compile(r"\[([^\]]*)\]")
     if "attr_list" in converter.treeprocessors:
         # Only as in ![a](b){width=50%}. Braces that end a cell or a paragraph are text.
         attributes: Any = converter.treeprocessors["attr_list"]

@@ -29,7 +29,7 @@ def render_source(build: Build, source: Source, problems: Problems) -> Rendered:
     doc = _new_document(build, source.path, source.number, problems)
     blocks = parse(lines.number_lines(source.text, source.first_line))
     _collect_definitions(doc, blocks)
-    if source.title:
+    if source.title and not (blocks and (blocks[0].info, blocks[0].text) == ("#", source.title)):
         blocks = (Block("heading", 1, source.title, "#"), *blocks)
     doc.result.body = render_blocks(doc, blocks) + _footnotes(doc)
     for tag, line in doc.open_tags:

@@ -13,6 +13,8 @@ from site_builder.problems import suggest
 
 CLASSED_WORDS = re.compile(r"(?<!!)\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\{((?:\s*\.[\w-]+)+)\s*\}")
 _MARK = re.compile("\ufdd2(\\d+)\ufdd3")
+_BARE_TAG = re.compile(r"(?<!\]\()<([a-zA-Z][\w-]*)(?:\s[^<>=/]*)?>")
+_NEEDS_NO_END = ("br", "dd", "dt", "hr", "li", "p", "td", "th", "tr", "wbr")
 _LONE_REFERENCE = re.compile(r"\s*\\(eqref|ref)\{([^{}]*)\}\s*")
 _UNDEFINED_LINK = re.compile(r"(?<!\S)!?\[[^\[\]]*[a-zA-Z]{2}[^\[\]]*\]\[([^\[\]]+)\]")
 
@@ -76,7 +78,7 @@ class _Held:
 
 def _convert(doc: Document, text: str, line: int, table: bool) -> str:
     _check_links(doc, text, line)
-    text = CLASSED_WORDS.sub(_classed_words, text)
+    text = CLASSED_WORDS.sub(_classed_words, _BARE_TAG.sub(_tag_or_text, text))
     return convert(text, doc.links, table=table, smart_quotes=doc.build.book.smart_quotes)
 
 
@@ -118,6 +120,13 @@ def _with_values(doc: Document, address: str, line: int) -> str:
         value = doc.script.text(span.content, line).replace("+", "%2B").replace(" ", "%20")
         address = address[: span.start] + value + address[span.end :]
     return address
+
+
+def _tag_or_text(tag: re.Match[str]) -> str:
+    """`List<String>` and `the <script> tag` are text. As HTML they would hide words."""
+    name, text = tag[1].lower(), tag.string
+    is_tag = name in _NEEDS_NO_END or f"</{name}" in text.lower() or text == tag[0]
+    return tag[0] if is_tag else f"&lt;{tag[0][1:]}"
 
 
 def _classed_words(found: re.Match[str]) -> str:

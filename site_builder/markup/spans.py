@@ -23,7 +23,10 @@ _START = re.compile(
 _COMMAND = re.compile(rf"\\({COMMANDS})\{{")
 _TEX = re.compile(rf"\\(?!(?:{COMMANDS})\b)[a-zA-Z]|[\^_]\{{|\w\^\w|\b[a-zA-Z]_\w\b")
 _PRICE_THEN_WORDS = re.compile(r"\s*\d[\d,.]*[kmM;]?\s+\(?[a-zA-Z]{2,},?\s+[\w(\"]")
+_SPACED_FORMULA = re.compile(r" (?:[a-zA-Z]|(?!.*[a-zA-Z]{2})(?=.*[a-zA-Z]).+[=+<>(].+) ")
 _INSIDE_MATH = re.compile(r"\\(?:py|claim)\{|\\.|[{}$`]", re.S)
+_RATING = re.compile(r"[),]| *\| *\$")  # what follows $$ as a price band, not a formula
+_EMPHASIS_OR_LINK = re.compile(r"(?<![\w*])(\*+|_+)[^\s*_].*?(?<!\s)\1(?!\w)|\[[^\[\]]*\]\(", re.S)
 _INSIDE_PYTHON = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}]""")
 
 
@@ -45,6 +48,17 @@ def find_spans(text: str) -> Iterator[Span]:
         position = span.end if span else match.end()
         if span:
             yield span
+
+
+def free_displays(text: str) -> list[Span]:
+    """The display formulas at which a paragraph can be cut: those in no emphasis or link."""
+    spans = list(find_spans(text)) if "$$" in text or "\\[" in text else []
+    for span in spans:
+        if span.kind != "address":
+            text = text[: span.start] + "x" * (span.end - span.start) + text[span.end :]
+    wrappers = [range(*found.span()) for found in _EMPHASIS_OR_LINK.finditer(text)] if spans else []
+    displays = (span for span in spans if span.kind == "display")
+    return [span for span in displays if not any(span.start in each for each in wrappers)]
 
 
 def find_commands(text: str) -> Iterator[Span]:
@@ -110,6 +124,8 @@ def _bracketed(text: str, start: int) -> Span | None:
 def _dollars(text: str, start: int, dollars: str) -> Span | None:
     opened = start + len(dollars)
     if dollars == "$$":
+        if _RATING.match(text, opened):
+            return None
         if close := re.compile(r"(?<![\\$])\$\$|(?<=\\\\)\$\$").search(text, opened):
             return Span("display", start, close.end(), text[opened : close.start()])
         return Span("unclosed", start, opened, dollars)
@@ -142,10 +158,14 @@ def _next_dollar(text: str, position: int) -> int | None:
 
 
 def _is_math(before: str, inside: str, after: str) -> bool:
-    """Tells a formula from the text between two prices or two shell variables."""
+    """Tells a formula from the text between two prices, shell variables or R's df$columns."""
     if _PRICE_THEN_WORDS.match(inside):
         return False
-    if _TEX.search(inside):
+    two_prices = inside[0].isdigit() and after.isdigit()
+    two_columns = " " in inside and re.fullmatch("[a-zA-Z]{3}", before + inside[0] + after)
+    if (two_prices or two_columns) and "\\" not in inside:
+        return False
+    if _TEX.search(inside) or (_SPACED_FORMULA.fullmatch(inside) and not after.isdigit()):
         return True
     if inside != inside.strip() or after.isdigit():
         return False

@@ -12,6 +12,10 @@ NOT_MATH = [
     "set $HOME/$USER and $PATH:$HOME",
     "Price ($) and cost ($)",
     "a lone $ sign",
+    "$5 (x_1) or $6",
+    "df$x_1 + df$y",
+    "cheap ($), fair ($$) or dear ($$$)",
+    "de 5 $ a 10 $",
     "rated $$ by some",
     "snake_case_name and a * b * c",
     r"C:\Users\me",
@@ -27,10 +31,15 @@ CASES = {
     "$a +\nb$ and $c$$d$": "<p>⟦a + b⟧ and ⟦c⟧⟦d⟧</p>",
     r"$x \text{ if $y$} \$$": r"<p>⟦x \text{ if $y$} \$⟧</p>",
     "**$x$** and [$y$](https://a.org/$1$)": (
-        '<p><strong>⟦x⟧</strong> and <a href="https://a.org/$1$">⟦y⟧</a></p>'
+        '<p><strong>⟦x⟧</strong> and <a href="https://a.org/$1$" aria-label="y">⟦y⟧</a></p>'
     ),
     r"`$x$ \py{y}` and \$x\$ and \[1\]": r"<p><code>$x$ \py{y}</code> and $x$ and [1]</p>",
+    "$ x $, $ a + b $, H$_2$O": "<p>⟦x⟧, ⟦a + b⟧, H⟦_2⟧O</p>",
     # Display math
+    "*if $$x$$ then* [a $$y$$](https://a.org)": (
+        r'<p><em>if ⟦\displaystyle x⟧ then</em> <a href="https://a.org">a ⟦\displaystyle y⟧</a></p>'
+    ),
+    "*a* $$x*y$$ *b*": "<p><em>a</em></p><eq>⟦x*y⟧</eq><p><em>b</em></p>",
     "Before\n$$\nx\n$$\nafter": "<p>Before</p><eq>⟦x⟧</eq><p>after</p>",
     "Before $$x$$ after": "<p>Before</p><eq>⟦x⟧</eq><p>after</p>",
     "$$\na\n\n+ b\n- c\n=\n> d\n$$": "<eq>⟦a + b - c = &gt; d⟧</eq>",
@@ -60,6 +69,15 @@ CASES = {
         "</li></ul>"
     ),
     # The rest
+    "a <script> tag, List<String>, a<b and c>d": (
+        "<p>a &lt;script&gt; tag, List&lt;String&gt;, a&lt;b and c&gt;d</p>"
+    ),
+    "a<br>b <kbd>c</kbd> <https://a.org>": (
+        '<p>a<br>b <kbd>c</kbd> <a href="https://a.org">https://a.org</a></p>'
+    ),
+    "[1] [2]\n\n[1]: https://a.org\n[2]: https://b.org": (
+        '<p><a href="https://a.org">1</a> <a href="https://b.org">2</a></p>'
+    ),
     "_$x$_ [a][b]{1, 2}\n{c}\n\n[b]:\n  https://a.org": (
         '<p><em>⟦x⟧</em> <a href="https://a.org">a</a>{1, 2} {c}</p>'
     ),
@@ -102,6 +120,15 @@ def test_bars_in_math_and_code_do_not_split_a_cell(tiny):
     assert r"<td>⟦|x| + \|y\|⟧</td>" in html
     assert "<code>a|b</code>" in html
     assert '<td>$5</td><td style="text-align: right;">$6</td>' in html
+
+
+def test_dollars_in_two_cells_do_not_join_them(tiny):
+    html = tiny.body("| a | b |\n|---|---|\n| $5 | x_1 at $6 |\n| $$ | $$$ |")
+    assert "<td>$5</td><td>x_1 at $6</td></tr><tr><td>$$</td><td>$$$</td>" in html
+
+
+def test_a_title_given_twice_shows_once(tiny):
+    assert tiny.body({FIRST: "---\ntitle: A\n---\n# A\n\nb"}) == "<p>b</p>"
 
 
 def test_math_in_headings_reaches_the_contents_but_not_the_tab(tiny):
