@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from PIL import ImageColor
+
 from site_builder.problems import BuildFailed, Problem, Problems, suggest
 from site_builder.text import read_text, slug
 
@@ -47,14 +49,19 @@ def _is_macros(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(tex, str) for tex in value.values())
 
 
-_COLOR = r"#([0-9a-fA-F]{3}){1,2}|[a-zA-Z]+|(rgb|hsl|oklch)\([\d\s.,%/]+\)"
+def _is_color(value: object) -> bool:
+    in_numbers = _matches(r"#([0-9a-fA-F]{3}){1,2}|(rgb|hsl|oklch)\([\d\s.,%/]+\)")
+    return in_numbers(value) or str(value).lower() in ImageColor.colormap
+
+
+_LOSES_BACKSLASH = re.compile(r"""[^=]*=\s*"(?:[^"\\]|\\.)*?\\[bfnrt][a-zA-Z]""")
 _SETTINGS: dict[str, tuple[Callable[[object], bool], str]] = {
     "title": (_matches(r".*\S.*"), 'title = "My book"'),
     "description": (_matches(".*"), 'description = "What the book is about"'),
     "authors": (_is_texts, 'authors = ["A. Writer"]'),
     "language": (_matches(r"[a-zA-Z]{2,3}(-\w+)*"), 'language = "en-GB"'),
     "macros": (_is_macros, r"a [macros] table of lines such as R = '\mathbb{R}'"),
-    "accent": (_matches(_COLOR), 'accent = "#0b6e99"'),
+    "accent": (_is_color, 'accent = "#0b6e99"'),
     "css": (_is_texts, 'css = ["book.css"]'),
     "url": (_matches(r"https?://[^\s/]+\S*"), 'url = "https://example.org/book/"'),
     "smart_quotes": (lambda value: isinstance(value, bool), "smart_quotes = true"),
@@ -106,6 +113,8 @@ def _read_settings(path: Path, problems: Problems) -> dict[str, Any]:
         return {}
     if "title" not in written:
         problems.add(path, 1, 'the book has no title; add the line title = "My book"')
+    if isinstance(written.get("macros"), dict):
+        _drop_faulty_macros(written["macros"], text, path, problems)
     settings = {}
     for name, value in written.items():
         line = _line_of(name, text)
@@ -116,6 +125,17 @@ def _read_settings(path: Path, problems: Problems) -> dict[str, Any]:
         else:
             settings[name] = value
     return settings
+
+
+def _drop_faulty_macros(macros: dict[str, Any], text: str, path: Path, problems: Problems) -> None:
+    """Two slips that are valid TOML: a setting added at the end, and \\t read as a tab."""
+    for name, tex in list(macros.items()):
+        line = _line_of(name, text)
+        if name in _SETTINGS and _SETTINGS[name][0](tex) and not re.search(r"[\\^_{]", str(tex)):
+            problems.add(path, line, f"'{name}' is a setting, not a macro; move it above [macros]")
+            del macros[name]
+        elif _LOSES_BACKSLASH.match(text.split("\n")[line - 1]):
+            problems.add(path, line, f"the macro '{name}' loses a backslash; use single quotes")
 
 
 def _line_of(setting: str, text: str) -> int:

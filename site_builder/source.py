@@ -27,8 +27,12 @@ class Source:
 
 
 def load_chapters(book: Book, problems: Problems) -> list[Source]:
-    found = (book.root / "chapters").glob("[!._]*")
-    paths = [path for path in found if path.suffix.lower() in (".md", ".markdown")]
+    folder = book.root / "chapters"
+    paths = _markdown_in(folder, "[!._]*")
+    for path in _markdown_in(folder, "[!._]*/**/[!._]*"):
+        if path.stem.lower() != "readme":
+            fix = "move it up into chapters/, or start its name with _ to leave it out"
+            problems.add(path, 1, f"a chapter cannot be in a subfolder; {fix}")
     if not paths:
         fix = "add a file such as chapters/01-start.md"
         problems.add(book.settings_file, 1, f"the book has no chapters; {fix}")
@@ -53,6 +57,10 @@ def load_landing(book: Book, problems: Problems) -> Source:
     if path.is_file():
         return _read(path, "index", "index.html", problems)
     return Source(path, "index", "index.html", "")
+
+
+def _markdown_in(folder: Path, pattern: str) -> list[Path]:
+    return [path for path in folder.glob(pattern) if path.suffix.lower() in (".md", ".markdown")]
 
 
 def _read(path: Path, name: str, page: str, problems: Problems) -> Source:

@@ -19,7 +19,8 @@ def render_cell(doc: Document, block: Block) -> str:
     if outcome["views"]:
         from site_builder.sims import draw_view
 
-        output += "".join(draw_view(doc.build, view) for view in outcome["views"])
+        with doc.script.guarded(block.line, "show()"):
+            output += "".join(draw_view(doc.build, view) for view in outcome["views"])
     return cell_html(block.text, "Run", output)
 
 

@@ -37,7 +37,7 @@ def number_form(doc: Document, parts: Parts, numbers: Numbers, answer: Target) -
 
 
 def choice_form(doc: Document, name: str, options: tuple[Block, ...]) -> Form:
-    ticks = [option.body[0].text[1] != " " for option in options]
+    ticks = [option.body[0].text.lower().startswith("[x]") for option in options]
     if not any(ticks):
         doc.report(options[0].line, "no option is marked right; tick one with [x]")
     several = sum(ticks) > 1

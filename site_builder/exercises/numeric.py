@@ -121,6 +121,9 @@ def _read_answer(parts: Parts) -> tuple[str, str | None, str | None]:
 
 
 def _target(doc: Document, parts: Parts, expression: str, line: int) -> Target | None:
+    if "^" in expression:
+        doc.report(line, "in Python ^ is not a power; write ** instead")
+        return None
     value = doc.script.value(expression.strip().strip("`"), line, _as_number)
     if value is None:
         return None

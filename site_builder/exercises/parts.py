@@ -1,5 +1,6 @@
 """Splits an exercise's body into its question, options, code and keyword parts."""
 
+import difflib
 import re
 from dataclasses import dataclass, field
 
@@ -8,7 +9,8 @@ from site_builder.markup.document import Document
 from site_builder.markup.fences import EXERCISE_ROLES, role_of
 from site_builder.markup.lines import TASK, Line
 
-_KEYWORD = re.compile(r"(Given|Answer|Wrong|Reveal|Hint|Solution):[ \t]*", re.I)
+_KEYWORDS = ("Given", "Answer", "Wrong", "Reveal", "Hint", "Solution")
+_KEYWORD = re.compile(rf"({'|'.join(_KEYWORDS)}):[ \t]*", re.I)
 _ONLY_ONCE = ("given", "answer", "reveal", "solution")
 
 
@@ -35,6 +37,8 @@ def read_parts(doc: Document, block: Block) -> Parts:
     taken = {number for fence in parts.code.values() for number in _lines_of(fence)}
     for line in block.body:
         keyword = None if line.number in in_fences else _KEYWORD.match(line.text)
+        if not keyword and line.number not in in_fences:
+            _check_spelling(doc, line)
         if keyword:
             name = keyword[1].lower()
             if name in _ONLY_ONCE and parts.all(name):
@@ -50,7 +54,18 @@ def read_parts(doc: Document, block: Block) -> Parts:
     if options := next(filter(_is_options, parts.question), None):
         parts.question.remove(options)
         parts.options = options.children
+        for option in parts.options:
+            if not _has_box(option):
+                doc.report(option.line, "this option has no box; start it with [ ] or [x]")
     return parts
+
+
+def _check_spelling(doc: Document, line: Line) -> None:
+    """A misspelt 'Solution:' would show the solution in the question."""
+    if word := re.match(r"([A-Z]\w+)(?: \d+)?:", line.text):
+        alike = [name for name in _KEYWORDS if name[0] == word[1][0]]
+        for name in difflib.get_close_matches(word[1], alike, cutoff=0.8):
+            doc.report(line.number, f"unknown part '{word[0]}'; did you mean '{name}:'?")
 
 
 def _lines_of(fence: Block) -> range:
@@ -59,4 +74,8 @@ def _lines_of(fence: Block) -> range:
 
 
 def _is_options(block: Block) -> bool:
-    return block.kind == "list" and all(TASK.match(item.body[0].text) for item in block.children)
+    return block.kind == "list" and any(map(_has_box, block.children))
+
+
+def _has_box(item: Block) -> bool:
+    return bool(TASK.match(item.body[0].text))

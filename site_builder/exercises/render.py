@@ -46,7 +46,9 @@ def render_exercise(doc: Document, block: Block, name: str, title: str | None) -
 def _is_sound(doc: Document, parts: Parts, line: int) -> bool:
     ways = [bool(way) for way in (parts.one("answer"), parts.options, parts.code)]
     reveal = parts.one("reveal")
-    if not parts.question:
+    if not parts.question and len(parts.one("given")) > 1:
+        fault = "this exercise asks nothing; end 'Given:' with a blank line before the question"
+    elif not parts.question:
         fault = "this exercise asks nothing; indent a question under it by four spaces"
     elif sum(ways) > 1 or (reveal and parts.code):
         fault = "this exercise is of two kinds; give it one of 'Answer:', options or code"

@@ -41,13 +41,15 @@ def render_fence(doc: Document, block: Block) -> str:
 def _run_unseen(doc: Document, block: Block) -> str:
     markdown = "\n\n".join(map(str, doc.script.run(block.text, block.line + 1)))
     doc.emitted[block.line] = parse([Line(block.line, text) for text in markdown.split("\n")])
-    return _draw_shown(doc) + doc.renderer(doc, doc.emitted[block.line])
+    return _draw_shown(doc, block.line) + doc.renderer(doc, doc.emitted[block.line])
 
 
-def _draw_shown(doc: Document) -> str:
+def _draw_shown(doc: Document, line: int) -> str:
     if "pycore.sim" not in sys.modules:
         return ""
     from pycore.browser.cells import take_shown
     from site_builder.sims import draw_view
 
-    return "".join(draw_view(doc.build, view) for view in take_shown())
+    with doc.script.guarded(line, "show()"):
+        return "".join(draw_view(doc.build, view) for view in take_shown())
+    return ""

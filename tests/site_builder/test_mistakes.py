@@ -5,6 +5,7 @@ from support.books import shrinkage, write_files
 from support.tiny import FIRST, LINE_SIM, SVG
 
 REMOTE = "would be fetched from another host; save a copy"
+BAD_EQUATION = "from pycore.sim import *\nshow(Equation('{'))"
 
 # The text starts on line 3.
 CASES = [
@@ -48,6 +49,8 @@ CASES = [
         "this row has 3 cells, but the table's header has 2",
     ),
     ("a\nb \\py{1 / 0}", 4, "the value '1 / 0' failed with ZeroDivisionError: division by zero"),
+    (f"```python build\n{BAD_EQUATION}\n```", 3, "an equation cannot be typeset"),
+    (f"```python run\n{BAD_EQUATION}\n```", 3, "an equation cannot be typeset"),
     ("\\py{float('nan'):.1f}", 3, "the value is nan"),
     ("```python build\ntotal = 1\n```\n\\py{totl}", 6, "is not defined; did you mean 'total'?"),
     ("```python build\na = 1\nb = (\n```\n\\py{a} \\py{b}", 5, "this code failed with SyntaxError"),
@@ -79,6 +82,16 @@ def test_a_mistake_in_a_chapter(tiny, source, line, words):
         ),
         ({"book.toml": 'title = "T"\naccent = 3'}, "book.toml:2: 'accent' cannot be 3; write"),
         ({"book.toml": "\ntitle = T\n"}, "book.toml:2: this is not valid TOML"),
+        ({"book.toml": 'title = "T"\naccent = "bleu"'}, "book.toml:2: 'accent' cannot be 'bleu'"),
+        (
+            {"book.toml": 'title = "T"\n[macros]\nid = "\\\\text{id}"\naccent = "red"'},
+            "book.toml:4: 'accent' is a setting, not a macro; move it above [macros]",
+        ),
+        (
+            {"book.toml": 'title = "T"\n[macros]\nT = "^\\top"'},
+            "book.toml:3: the macro 'T' loses a backslash; use single quotes",
+        ),
+        ({"chapters/part/02-b.md": "# B"}, "02-b.md:1: a chapter cannot be in a subfolder"),
         ({"book.toml": ""}, "book.toml:1: the book has no title"),
         (
             {"book.toml": 'title = "T"\ncss = "a.css"'},
