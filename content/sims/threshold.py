@@ -74,7 +74,9 @@ def view(threshold: float, miss: float, trips: str) -> View:
         ["High", f"{now.tp} caught", f"{now.fn} missed"],
         ["Low", alerts, f"{now.tn} left alone"],
     ]
-    precision = "undefined" if now.precision is None else f"{now.precision:.0%}"
+    precision = "there are no warnings to judge"
+    if now.precision is not None:
+        precision = f"precision is {now.precision:.0%}"
     price = Axis.around("Cost per trip", [0], costs)
     return View(
         [
@@ -83,7 +85,7 @@ def view(threshold: float, miss: float, trips: str) -> View:
             Chart(Axis("Threshold", 0, 1), price, bill, title="Cost of the errors", width="half"),
             Table(["Surge", "Warned", "Not warned"], rows, width="half"),
             Sentence(
-                f"At a threshold of {number(threshold)}, recall is {recall:.0%}, precision is "
+                f"At a threshold of {number(threshold)}, recall is {recall:.0%}, "
                 f"{precision} and accuracy is {now.accuracy:.0%}. The errors cost {cost:.2f} a "
                 f"trip. The costs suggest a threshold of {number(rule, 2)}.",
                 width="half",

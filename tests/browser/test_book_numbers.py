@@ -21,10 +21,9 @@ def numbers_in(value):
 
 
 def assert_agree(got, expected, what):
-    size = np.maximum(1, np.abs(expected))
-    assert (
-        len(got) == len(expected) and np.max(np.abs(np.subtract(got, expected)) / size) <= 1e-8
-    ), what
+    assert len(got) == len(expected), what
+    gaps = np.abs(np.subtract(got, expected)) / np.maximum(1, np.abs(expected))
+    assert np.all(gaps <= 1e-8), what
 
 
 @pytest.mark.parametrize("scheme", ["http", "file"])

@@ -6,6 +6,7 @@ import { startMasthead } from "../masthead";
 import { startOffline } from "../offline/offline";
 import { startScrollers } from "../scrollers";
 import { startSearch } from "../search/start";
+import { showWhenSettled } from "../settle";
 import { startSims } from "../sim/start";
 
 startMasthead();
@@ -15,3 +16,4 @@ startSearch();
 startOffline();
 startHeightReports();
 startExercises();
+showWhenSettled();
