@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 
 from site_builder.archive import pack
 from site_builder.book import Book
@@ -14,7 +13,7 @@ from site_builder.site import Site
 from site_builder.text import slug
 
 # Templates put these comments round what makes sense only beside the zip, not inside it.
-_HOSTED_ONLY = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.S)
+_HOSTED, _END_HOSTED = b"<!--hosted-->", b"<!--/hosted-->"
 
 
 def download_name(book: Book, suffix: str) -> str:
@@ -52,7 +51,11 @@ def zip_of(build: Build) -> bytes:
 
 def _as_downloaded(site: Site, path: str) -> bytes:
     data = site.read(path)
-    return _HOSTED_ONLY.sub(b"", data) if path.endswith(".html") else data
+    if not path.endswith(".html"):
+        return data
+    # A regular expression here would take a tenth of a long book's rebuild.
+    kept, *marked = data.split(_HOSTED)
+    return b"".join([kept, *(part.split(_END_HOSTED, 1)[-1] for part in marked)])
 
 
 def _is_twin(site: Site, path: str) -> bool:
