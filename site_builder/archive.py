@@ -16,7 +16,7 @@ _READABLE_FILE = 0o100644 << 16
 _LOCAL_HEADER_BYTES = 30
 
 
-def pack(files: Mapping[str, bytes], reusing: Iterable[Path] = ()) -> bytes:
+def pack(files: Mapping[str, bytes], reusing: Iterable[Path] = (), level: int = 6) -> bytes:
     """A zip of the files. Whatever the archives in `reusing` hold is not compressed again.
 
     The headers are written here because zipfile cannot take data that is already compressed.
@@ -25,7 +25,7 @@ def pack(files: Mapping[str, bytes], reusing: Iterable[Path] = ()) -> bytes:
 
     def deflate(name: str) -> tuple[int, bytes | memoryview]:
         checksum = zlib.crc32(data := files[name])
-        return checksum, known.get((checksum, len(data))) or zlib.compress(data, wbits=-15)
+        return checksum, known.get((checksum, len(data))) or zlib.compress(data, level, -15)
 
     with ThreadPoolExecutor() as pool:
         deflated = dict(zip(sorted(files), pool.map(deflate, sorted(files)), strict=True))

@@ -41,7 +41,8 @@ def zip_of(build: Build) -> bytes:
     site, folder = build.site, download_name(build.book, "")
     files = {f"{folder}/{path}": _as_downloaded(site, path) for path in site.files}
     last = build.cache.folder / "site.zip"
-    packed = pack(files, reusing=[last, *DIST.glob("deflated/*.zip")])
+    # Most of the size is Python, which comes compressed. The rest is redone often, so quickly.
+    packed = pack(files, reusing=[last, *DIST.glob("deflated/*.zip")], level=1)
     last.parent.mkdir(parents=True, exist_ok=True)
     aside = last.with_suffix(f".{os.getpid()}.tmp")
     aside.write_bytes(packed)
