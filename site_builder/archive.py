@@ -25,7 +25,9 @@ def pack(files: Mapping[str, bytes], reusing: Iterable[Path] = (), level: int = 
 
     def deflate(name: str) -> tuple[int, bytes | memoryview]:
         checksum = zlib.crc32(data := files[name])
-        return checksum, known.get((checksum, len(data))) or zlib.compress(data, level, -15)
+        return checksum, known.get((checksum, len(data))) or zlib.compress(
+            data, level=level, wbits=-15
+        )
 
     with ThreadPoolExecutor() as pool:
         deflated = dict(zip(sorted(files), pool.map(deflate, sorted(files)), strict=True))
