@@ -13,8 +13,9 @@ book: $(INSTALLED)
 serve: $(INSTALLED)
 	$(BIN)/shrinkage serve
 
+# Browser tests spend much of their time waiting, so three processes suit even two cores.
 test: browsers
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
