@@ -90,6 +90,28 @@ def _is_sum(rows: list[Record], column: int, mark: Mark) -> bool:
     return several and math.isclose(sum(parts), total, rel_tol=1e-6)
 
 
+def pad(header: Record | None, rows: list[Record], shape: Shape) -> list[str]:
+    """Give back the empty cells that some programs leave off the ends of rows, with a note.
+
+    One short row is as likely to have lost a cell in the middle, and if all are short the fault
+    may be the header's. Those are left for `aligned` to refuse, as are rows that look shifted.
+    """
+    needed = header.filled[-1] + 1 if header else 0
+    short = [row for row in rows if len(row.cells) < needed]
+    if not 1 < len(short) < len(rows) or not all(_is_in_place(row, shape) for row in short):
+        return []
+    for row in short:
+        row.cells.extend([""] * (needed - len(row.cells)))
+    return [
+        f"{len(short):,} rows stop short of the header, the first on line {short[0].line}, so "
+        "their last cells are read as missing."
+    ]
+
+
+def _is_in_place(row: Record, shape: Shape) -> bool:
+    return not shape.words(row) and (len(row.cells) > 1 or bool(shape.cells(row)))
+
+
 def aligned(header: Record | None, rows: list[Record]) -> list[str]:
     """The header's cells, once every row is shown to match them and is cut to one width."""
     names = list(header.cells) if header else []

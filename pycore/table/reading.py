@@ -2,7 +2,7 @@
 
 from pycore.errors import InputError
 from pycore.inputs import one_of
-from pycore.table.body import aligned, rows_of
+from pycore.table.body import aligned, pad, rows_of
 from pycore.table.columns import Undecided, read_column
 from pycore.table.header import Shape, find_header, names_of
 from pycore.table.model import Column, Mark, Skipped, Table
@@ -40,6 +40,8 @@ def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
     if not rows:
         raise InputError(f"There are no rows of data below line {records[start - 1].line}.")
     check_rows(len(rows))
+    # Between spaces an empty cell leaves no trace, so it could have been anywhere in its row.
+    padded = [] if separator == " " else pad(header, rows, shape)
     given = aligned(header, rows)
     if given and not given[0].startswith("# of "):
         given[0] = given[0].removeprefix("# ")
@@ -48,6 +50,7 @@ def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
     named = {j for j, name in enumerate(given) if name.strip()}
     positions = [j for j, column in enumerate(cells) if j in named or any(map(str.strip, column))]
     names, notes = names_of(given, positions)
+    notes = padded + notes
     if header is None:
         notes.append(f"Line {rows[0].line} holds data and not names, so the columns are numbered.")
     starts = [row.line for row in rows]

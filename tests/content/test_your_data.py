@@ -2,6 +2,8 @@
 
 import csv
 import io
+import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from support.own_data import numeric_table, run_script
 from pycore.sim import Note, Uploaded, finish
 
 HOSTILE = ["=1+1", "<b>x</b>", '"""\\', "'); raise SystemExit #", "{y}"]
+REFERENCE = os.environ.get("SHRINKAGE_REFERENCE_DIR")
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +117,43 @@ def with_a_copied_column(text):
 def test_the_script_reproduces_awkward_fits(analyse, tmp_path, text):
     (tmp_path / "table.csv").write_text(text)
     check_script(analyse(text), tmp_path)
+
+
+def test_the_script_reads_rows_that_stop_short(analyse, tmp_path):
+    lines = numeric_table(40, 3).splitlines()
+    lines[5::9] = [line.rpartition(",")[0] for line in lines[5::9]]
+    text = "\n".join(["y,a,b,c", *lines[1:]])
+    (tmp_path / "table.csv").write_text(text)
+    view = analyse(text, gaps="fill")
+    assert "4 rows stop short" in view.to_json()["description"]
+    check_script(view, tmp_path)
+
+
+@pytest.mark.skipif(
+    not REFERENCE,
+    reason="other people's data is not in the repository: set SHRINKAGE_REFERENCE_DIR",
+)
+@pytest.mark.parametrize(
+    ("name", "target", "features"),
+    [
+        ("diabetes", "y", 10),
+        ("eyedata", "trim32", 200),
+        ("hitters", "Salary", 19),
+        ("nist_longley", "y", 6),
+        ("nist_norris", "y", 1),
+        ("prostate", "lpsa", 8),
+        ("saheart", "chd", 9),
+    ],
+)
+def test_published_data_loads_and_fits_as_it_is(analyse, name, target, features):
+    file = Path(REFERENCE, "data", f"{name}.csv")
+    facts = analyse(file.read_text(encoding="utf-8"), rows="all").facts
+    study, cells = facts["study"], np.loadtxt(file, delimiter=",", skiprows=1)
+    assert [column.values for column in study.table.columns] == cells.T.tolist()
+    assert (study.choices.target.name, len(study.terms)) == (target, features)
+    assert len(study.training) + len(study.held) == len(cells)
+    assert [result.converged for result in facts["results"].values()] == [True] * 4
+    assert facts["fit"].active
 
 
 def test_nothing_is_learned_from_the_held_out_rows(analyse):

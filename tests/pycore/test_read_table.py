@@ -166,6 +166,16 @@ def test_headers(text, expected):
     assert values(text) == expected
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("trimmed_from", [0, 16])
+def test_empty_cells_left_off_the_ends_of_rows_are_missing(separator, trimmed_from):
+    rows = [f"k{i % 3},{i}.5,{i if i % 4 else ''},{'' if i % 10 != 1 else 'ok'}" for i in range(30)]
+    trimmed = [*rows[:trimmed_from], *(row.rstrip(",") for row in rows[trimmed_from:])]
+    whole, short = ("\n".join(["a,b,c,d", *x]).replace(",", separator) for x in (rows, trimmed))
+    assert values(short) == values(whole)
+    assert f"the first on line {trimmed_from + 2}," in pycore.read_table(short).notes[0]
+
+
 def test_every_line_is_accounted_for():
     table = pycore.read_table('Title\n\na,b\n"two\nlines",1\n# aside\nz,2\nTotal,3\n')
     assert (table.header_line, table.lines) == (3, [4, 7])
@@ -191,6 +201,10 @@ def test_every_line_is_accounted_for():
         ("a,b\n1,\x002\n", "Line 2 holds a control character"),
         ("a,b\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells, but the header on line 1 has 2"),
         ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Line 3 has 2 cells"),
+        ("a,b, net,c\n1,2,3\n4,5,6\n", "Line 2 has 3 cells"),
+        ("a,b,c\n1,2,x\n4,y\n5,z\n6,7,x\n8,9,y\n2,3,z\n", "Line 3 has 2 cells"),
+        ("a,b\nx,1\ny;2\nz;3\nx,4\n", "Line 3 has 1 cell"),
+        ("a b c\n1 2 3\n4   5\n  6 7\n8 9 1\n", "Line 3 has 2 cells"),
         ("a,b\n7,1,5\n3,2,5\n", "Line 2 has 3 cells"),
         ("a,b,\n1,2,\n3,4,5,\n", "Line 3 has 4 cells"),
         ('a,b\n1,"x\n2,y\n3,z\n', "Line 2 opens a quotation mark"),

@@ -60,7 +60,7 @@ def category(cell, keep_case):
 
 def values(rows, position, decimal=".", equals=None, keep_case=False):
     """A column's numbers, or with `equals` the indicator of one of its categories."""
-    cells = [row[position] for row in rows]
+    cells = [row[position] if position < len(row) else "" for row in rows]
     if equals is None:
         return np.array([number(cell, decimal) for cell in cells])
     wanted = category(equals, keep_case)
