@@ -2,7 +2,6 @@
 
 from pycore.inputs import Family, Rows, Values, non_negative, proportion
 from pycore.model import Fit
-from pycore.polish import polish
 from pycore.sample import Sample
 from pycore.solvers import Solver
 from pycore.work import Work, finish, portion
@@ -37,8 +36,6 @@ def fit_steps(
     alpha, l1_ratio = non_negative(alpha, "alpha"), proportion(l1_ratio, "l1_ratio")
     sample = yield from Sample.read(X, y, family)
     problem = yield from portion(sample.pose(standardize), 0.0, 0.8)
-    solver = Solver(problem, l1_ratio)
+    solver = Solver(problem, l1_ratio, sample)
     solution = yield from portion(solver.solve(alpha, problem.null), 0.8, 1.0)
-    if not alpha and family == "gaussian":
-        solution = polish(sample, problem, finish(solver.qr()), solution)
     return Fit(alpha, solution, solver, sample.names)

@@ -4,6 +4,7 @@ import math
 
 from pycore.errors import InputError
 from pycore.inputs import Values, as_list, non_negative, positive, whole_number
+from pycore.lasso import ROUNDING
 from pycore.problem import Binomial, Problem, column_sizes, pulls_at
 from pycore.vectors import Vector
 
@@ -28,7 +29,9 @@ def as_alphas(alphas: Values) -> Vector:
 
 def alpha_max(problem: Problem, l1_ratio: float) -> float:
     """The smallest alpha at which every coefficient is zero. Ridge has none."""
-    return max(map(abs, pulls_at(problem, problem.null))) / l1_ratio if l1_ratio else math.inf
+    pulls = zip(map(abs, pulls_at(problem, problem.null)), column_sizes(problem), strict=True)
+    real = [pull for pull, size in pulls if pull > ROUNDING * size * problem.target_sd]
+    return max(real, default=0.0) / l1_ratio if l1_ratio else math.inf
 
 
 def default_alphas(problem: Problem, l1_ratio: float) -> Vector:

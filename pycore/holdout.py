@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from pycore.errors import InputError
 from pycore.logistic import mean_log_loss
 from pycore.model import Fit
 from pycore.problem import Binomial, Gaussian, Problem
@@ -23,7 +24,13 @@ class GaussianFolds:
     standardize: bool
 
     def whole(self) -> Problem:
-        return Gaussian.of(self.before[-1], self.standardize)
+        problem = Gaussian.of(self.before[-1], self.standardize)
+        if (sd := problem.target_sd) and not 1e-150 < sd < 1e150:
+            raise InputError(
+                f"y has a standard deviation of {sd:.0e}, so a float cannot hold its squared "
+                "errors: use other units."
+            )
+        return problem
 
     def training(self, fold: int) -> Work[Problem]:
         others = self.before[max(fold - 1, 0) : fold] + self.after[fold : fold + 1]

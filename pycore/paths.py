@@ -98,15 +98,16 @@ def fit_path_steps(
     sample = yield from Sample.read(X, y, family)
     reading = sample.reading_share()
     problem = yield from portion(sample.pose(standardize), 0.0, reading)
-    return (yield from portion(follow(problem, l1_ratio, grid, sample.names), reading, 1.0))
+    return (yield from portion(follow(problem, l1_ratio, grid, sample), reading, 1.0))
 
 
 def follow(
-    problem: Problem, l1_ratio: float, alphas: Vector | None, names: list[str] | None = None
+    problem: Problem, l1_ratio: float, alphas: Vector | None, sample: Sample | None = None
 ) -> Work[Path]:
     """Solve at each alpha in turn, setting out from the solutions before it."""
     alphas = alphas or default_alphas(problem, l1_ratio)
-    solver = Solver(problem, l1_ratio)
+    solver = Solver(problem, l1_ratio, sample)
+    names = sample.names if sample else None
     fits: list[Fit] = []
     for index, alpha in enumerate(alphas):
         start = _guess(fits, alpha) if fits else problem.null

@@ -12,6 +12,7 @@ from pycore.problem import Problem, Solution, column_sizes
 from pycore.qr import QR
 from pycore.sample import Sample
 from pycore.vectors import Vector, norm, scatter
+from pycore.work import Work
 
 DELICATE = 1e-2  # polish if the other columns leave less than this share of one unexplained
 MAX_CELLS = 200_000
@@ -30,12 +31,16 @@ class Exact:
         self.denominator = len(whole) * common
 
 
-def polish(sample: Sample, problem: Problem, qr: QR, solution: Solution) -> Solution:
+def can_polish(sample: Sample) -> bool:
+    return not sample.classes and len(sample.y) * len(sample.columns) <= MAX_CELLS
+
+
+def polish(sample: Sample, problem: Problem, qr: QR, solution: Solution) -> Work[Solution]:
     """The least-squares solution to the last digit, if it is unique and was in any doubt."""
     sizes, factors = column_sizes(problem), problem.scaling.factors
     shares = [abs(d) / sizes[j] for d, j in zip(qr.triangle.diagonal, qr.pivots, strict=True)]
     unique = qr.rank == sum(map(bool, sizes)) and problem.target_sd > 0
-    if not unique or min(shares, default=1.0) > DELICATE or problem.n * qr.rank > MAX_CELLS:
+    if not unique or min(shares, default=1.0) > DELICATE:
         return solution
 
     columns, y = [Exact(sample.columns[j]) for j in qr.pivots], Exact(sample.y)
@@ -46,6 +51,7 @@ def polish(sample: Sample, problem: Problem, qr: QR, solution: Solution) -> Solu
     counts = [0] * qr.rank
     step, last_error = [solution.weights[j] for j in qr.pivots], float("inf")
     for _ in range(MAX_ROUNDS):
+        yield 0.0
         trial = []
         for count, move, j, column in zip(counts, step, qr.pivots, columns, strict=True):
             above, below = (move * factors[j]).as_integer_ratio()

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from pycore.compress import compress
+from pycore.errors import InputError
 from pycore.logistic import mean_log_loss, sigmoid
 from pycore.qr import QR, pivoted_qr
 from pycore.scaling import Mean, Scaling, scaling_of, spread_of
@@ -46,6 +47,12 @@ class Gaussian:
             spread_of(column, mean, n)
             for column, mean in zip(summary.columns, summary.means, strict=True)
         )
+        for j, sd in enumerate(sds):
+            if sd and target_sd and not 1e-305 < target_sd / sd < 1e305:
+                raise InputError(
+                    f"Column {j} (counting from 0) and y differ so much in size that a float "
+                    "cannot hold the coefficient: use other units."
+                )
         scaling = Scaling(summary.means[:-1], sds, standardize)
         factors = [*scaling.factors, 1.0 if target_sd else 0.0]
         *columns, target = (

@@ -16,8 +16,10 @@ from pycore.irls import maximum_likelihood
 from pycore.lasso import Homotopy
 from pycore.newton import Newton
 from pycore.penalty import Penalty
+from pycore.polish import can_polish, polish
 from pycore.problem import Binomial, Gaussian, Problem, Solution, column_sizes
 from pycore.qr import QR, pivoted_qr
+from pycore.sample import Sample
 from pycore.vectors import EPSILON, Vector, dot, norm, transpose, unit_vector
 from pycore.work import Work, finish, portion
 
@@ -26,9 +28,10 @@ MIXABLE = 300
 
 
 class Solver:
-    def __init__(self, problem: Problem, l1_ratio: float) -> None:
+    def __init__(self, problem: Problem, l1_ratio: float, sample: Sample | None = None) -> None:
         self.problem = problem
         self.l1_ratio = l1_ratio
+        self._sample = sample if sample and can_polish(sample) else None
         self._qr: QR | None = None
         self._bidiagonal: Bidiagonal | None = None
         self._newton: Newton | None = None
@@ -51,7 +54,7 @@ class Solver:
             if wide and not self.l1_ratio and self.mixable:
                 return (yield from self._wide_logistic_ridge(problem, penalty, start))
         elif not alpha:
-            return replace(problem.null, weights=(yield from self.qr()).solve())
+            return (yield from self._least_squares())
         elif not self.l1_ratio:
             return replace(problem.null, weights=(yield from self._ridge(problem, alpha)))
         elif self.l1_ratio == 1:
@@ -82,6 +85,13 @@ class Solver:
     def mixable(self) -> bool:
         sizes = [size for size in column_sizes(self.problem) if size]
         return not sizes or max(sizes) <= MIXABLE * min(sizes)
+
+    def _least_squares(self) -> Work[Solution]:
+        qr = yield from self.qr()
+        solution = replace(self.problem.null, weights=qr.solve())
+        if self._sample:
+            return (yield from polish(self._sample, self.problem, qr, solution))
+        return solution
 
     def _ridge(self, problem: Gaussian, alpha: float) -> Work[Vector]:
         if self.mixable:

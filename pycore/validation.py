@@ -141,7 +141,7 @@ def validate_sample(
     held = rows_by_fold(sample, ids)
     reading = sample.reading_share(paths=len(plans) * (len(held) + 1))
     split = yield from portion(hold_out(sample, held, standardize), 0.0, reading)
-    work = _validate(split, plans, sample.names)
+    work = _validate(split, plans, sample)
     paths, errors, settled = yield from portion(work, reading, 1.0)
     sizes = [len(rows) for rows in held]
     return [
@@ -150,7 +150,7 @@ def validate_sample(
 
 
 def _validate(
-    split: Folds, plans: list[Plan], names: list[str] | None
+    split: Folds, plans: list[Plan], sample: Sample
 ) -> Work[tuple[list[Path], list[Matrix], list[bool]]]:
     """For each plan: the path on all rows, each fold's errors, and whether every fit settled."""
     count = len(plans) * (len(split.held) + 1)
@@ -158,7 +158,7 @@ def _validate(
     paths = []
     for m, plan in enumerate(plans):
         grid = plan.alphas or default_alphas(whole, plan.l1_ratio)[:: plan.stride]
-        paths.append((yield from share(follow(whole, plan.l1_ratio, grid, names), m, count)))
+        paths.append((yield from share(follow(whole, plan.l1_ratio, grid, sample), m, count)))
     errors: list[Matrix] = [[] for _ in plans]
     settled = [True] * len(plans)
     for fold in range(len(split.held)):

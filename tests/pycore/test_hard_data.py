@@ -8,7 +8,7 @@ from designs import awkward, breach, ordinary, standardized
 from scipy.optimize import linprog
 
 import pycore
-from pycore import summary
+from pycore import polish, summary
 
 
 def exact_least_squares(X, y):
@@ -27,15 +27,40 @@ def exact_least_squares(X, y):
 @pytest.mark.parametrize(
     ("start", "stop", "degree"), [(-8.8, -3.1, 10), (0, 20, 5), (1990, 2020, 5), (0, 1, 14)]
 )
-def test_high_powers_keep_their_digits(start, stop, degree, standardize):
+def test_high_powers_keep_their_digits(start, stop, degree, standardize, monkeypatch):
     X = np.linspace(start, stop, 41)[:, None] ** np.arange(1, degree + 1)
     y = np.random.default_rng(0).normal(size=41)
     expected = exact_least_squares(X.tolist(), y.tolist())
     fit = pycore.fit(X, y, 0, standardize=standardize)
     assert fit.unique and fit.converged
     np.testing.assert_allclose([fit.intercept, *fit.coef], expected, rtol=1e-13)
-    by_qr_alone = pycore.fit_path(X, y, alphas=[0], standardize=standardize)
-    np.testing.assert_allclose(by_qr_alone.coefs[0], expected[1:], rtol=1e-3)
+    path = pycore.fit_path(X, y, alphas=[1], standardize=standardize)
+    cv = pycore.cross_validate(X, y, alphas=[0], standardize=standardize)
+    for other in (path.at(0), cv.path.fits[0]):
+        np.testing.assert_allclose([other.intercept, *other.coef], expected, rtol=1e-13)
+    monkeypatch.setattr(polish, "MAX_CELLS", 0)
+    by_qr_alone = pycore.fit(X, y, 0, standardize=standardize)
+    np.testing.assert_allclose(by_qr_alone.coef, expected[1:], rtol=1e-3)
+
+
+@pytest.mark.parametrize("family", ["gaussian", "binomial"])
+@pytest.mark.parametrize("mix", [0.5, 1])
+def test_a_pull_that_is_only_rounding_does_not_set_the_grid(family, mix):
+    X, y = np.tile(ordinary(n=7)[0], (2, 1)), [0] * 7 + [1] * 7
+    path = pycore.fit_path(X, y, mix, family=family)
+    assert path.alpha_max == 0 and path.alphas[-1] > 1e-6
+    assert not np.any(path.coefs)
+
+
+@pytest.mark.parametrize("power", [-170, 170])
+def test_a_result_that_a_float_cannot_hold_is_refused(power):
+    X, y = ordinary()
+    unit = 10.0**power
+    assert pycore.fit(X * unit, y * unit, 0).coef == pytest.approx(pycore.fit(X, y, 0).coef)
+    with pytest.raises(pycore.InputError, match="cannot hold the coefficient"):
+        pycore.fit(X / unit, y * unit, 0)
+    with pytest.raises(pycore.InputError, match="cannot hold its squared errors"):
+        pycore.cross_validate(X, y * unit)
 
 
 def test_logistic_regression_on_high_powers_matches_an_orthogonal_basis():
