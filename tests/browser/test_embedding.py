@@ -58,6 +58,15 @@ def test_a_sandboxed_frame_is_fitted_to_its_content(page, embed):
     ask_python(frame)
 
 
+@pytest.mark.parametrize(("snippet", "notes"), [(PLAIN, 0), (FITTED, 1)], ids=["plain", "sandbox"])
+def test_only_a_sandboxed_frame_offers_another_way_to_download(page, embed, snippet, notes):
+    book = embed(snippet)
+    frame = page.frames[1]
+    frame.get_by_role("button", name="Download").click()
+    expect(frame.get_by_role("button", name="PNG")).to_be_visible()
+    expect(frame.get_by_text(book.url + "sims/cooling.html?rate=0.1")).to_have_count(notes)
+
+
 def test_the_script_may_come_late_and_heeds_only_the_frame(page, embed):
     frame = FITTED.partition("<script")[0]
     book = embed(frame + '<iframe srcdoc="another frame"></iframe>')

@@ -261,3 +261,20 @@ def test_exercises_read_without_scripts_and_in_print(new_page, url):
     expect(root.get_by_text("Only an intercept would do that.")).to_be_visible()
     page.emulate_media(media="print")
     assert "The answer is 60." in exercise(page, "speed").inner_text()
+
+
+def test_a_long_line_wraps_in_the_editor_on_a_phone(chapter):
+    chapter.set_viewport_size({"width": 375, "height": 667})
+    root = exercise(chapter, "write-mean")
+    write(root, "total = " + " + ".join(["value"] * 20))
+    assert root.locator(".cm-scroller").evaluate("(e) => e.scrollWidth - e.clientWidth") == 0
+
+
+def test_the_editor_shows_the_way_out_by_keyboard(chapter):
+    root = exercise(chapter, "write-mean")
+    write(root, SOLUTION)
+    hint = root.locator(".cm-focused").evaluate("(e) => getComputedStyle(e, '::after').content")
+    assert "Esc, then Tab" in hint
+    chapter.keyboard.press("Escape")
+    chapter.keyboard.press("Tab")
+    expect(root.get_by_role("button", name="Run the tests")).to_be_focused()

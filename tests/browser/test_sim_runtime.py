@@ -125,3 +125,15 @@ def test_a_link_in_a_chapter_sets_the_sim_in_place(page, url):
     assert page.url.endswith("first.html")
     page.get_by_role("button", name="Back to the text").click()
     expect(page.get_by_text("Try four")).to_be_focused()
+
+
+def test_the_browsers_back_returns_from_a_sim_to_its_link(page, url):
+    page.goto(url.replace("sims/echo", "chapters/first") + "#main")
+    link = page.get_by_text("Try four")
+    link.evaluate("(link) => { link.parentElement.style.marginTop = '300vh' }")
+    link.click()
+    expect(link).not_to_be_in_viewport()
+    page.go_back()
+    expect(link).to_be_focused()
+    expect(link).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Back to the text")).to_have_count(0)

@@ -23,13 +23,11 @@ const colors = HighlightStyle.define([
 ]);
 
 const theme = EditorView.theme({
-  "&": { maxHeight: "70vh", borderRadius: "6px", background: "var(--wash)", fontSize: "0.875rem" },
-  "&.cm-focused": { outline: "2px solid var(--accent)" },
+  "&": { maxHeight: "70vh", borderRadius: "6px", background: "var(--wash)" },
+  "&.cm-focused": { outline: "2px solid transparent", boxShadow: "0 0 0 2px var(--accent)" },
   ".cm-scroller": { borderRadius: "6px", fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { padding: "0.8rem 0", caretColor: "var(--ink)" },
   ".cm-gutters": { border: "0", background: "var(--wash)", color: "var(--muted)" },
-  // Phones zoom in on any smaller field that is tapped.
-  "@media (pointer: coarse)": { "&": { fontSize: "1rem" } },
 });
 
 window.shrinkageEditor = (parent: HTMLElement, doc: string, options: EditorOptions): Editor => {
@@ -45,6 +43,7 @@ window.shrinkageEditor = (parent: HTMLElement, doc: string, options: EditorOptio
       keymap.of([...defaultKeymap, ...historyKeymap]),
       history(),
       lineNumbers(),
+      EditorView.lineWrapping,
       pythonLanguage,
       indentUnit.of("    "),
       indentOnInput(),

@@ -11,6 +11,8 @@ import { listenToUploads } from "./upload";
 const RECORD_AFTER = 150;
 const SLACK = 120;
 
+let wayBack = new AbortController();
+
 export function startSims(): void {
   const sims = [...document.querySelectorAll<HTMLElement>("[data-sim]")].map(start);
   document.addEventListener("click", (event) => followLink(event, sims));
@@ -82,20 +84,32 @@ function followLink(event: MouseEvent, sims: Sim[]): void {
   event.preventDefault();
   sim.playing = null;
   void sim.set(stateFrom(link.search, sim.definition));
+  offerWayBack(sim, link);
   sim.root.focus({ preventScroll: true });
   sim.root.scrollIntoView({ block: "start" });
-  offerWayBack(sim, link);
 }
 
+/** The jump is a step in the history, so that the browser's Back stays in the chapter too. */
 function offerWayBack(sim: Sim, link: HTMLElement): void {
-  document.querySelector(".way-back")?.remove();
+  wayBack.abort();
+  wayBack = new AbortController();
+  const { signal } = wayBack;
+  const trip = Date.now();
+  history.replaceState({ from: trip }, "");
+  history.pushState({ to: trip }, "");
   const button = document.createElement("button");
   button.className = "button primary way-back";
   button.textContent = "Back to the text";
-  button.onclick = () => {
-    button.remove();
+  const comeBack = () => {
+    wayBack.abort();
     link.focus({ preventScroll: true });
     link.scrollIntoView({ block: "center" });
   };
+  button.onclick = () => (history.state?.to === trip ? history.back() : comeBack());
+  // After popstate the browser goes to the address's #section, which would take the focus away.
+  addEventListener("popstate", ({ state }) => state?.from === trip && setTimeout(comeBack), {
+    signal,
+  });
+  signal.onabort = () => button.remove();
   sim.root.append(button);
 }

@@ -6,8 +6,8 @@ import { patch } from "../../view/patch";
 import { queryOf } from "../query";
 import type { Sim } from "../sim";
 
-/** The sim's own page adds a title and margins to the figure. */
-const PAGE_TRIM = 130;
+/** The sim's own page adds a title and margins to the figure, and puts its caption below. */
+const PAGE_TRIM = 160;
 
 export function addressOf(sim: Sim, theme?: string): string {
   const chosen = theme ?? new URLSearchParams(location.search).get("theme");
@@ -51,6 +51,8 @@ export function openEmbed(sim: Sim, body: HTMLElement, closed: AbortSignal): voi
         h("label", {}, box, " Add a script that fits the frame's height"),
       ),
       h("pre", { class: "snippet" }, snippetOf(sim, theme, resizing)),
+      !resizing &&
+        h("p", {}, "This height suits a frame as wide as this figure. A narrower one will scroll."),
       h("div", { class: "row" }, copy("snippet", "Copy snippet"), copy("link", "Copy its link")),
       location.protocol === "file:" &&
         h("p", {}, "This address is on your own computer. Embed from the published book."),

@@ -3,6 +3,7 @@ import { copyText, download } from "../../share";
 import { h } from "../../view/markup";
 import { patch } from "../../view/patch";
 import type { Sim } from "../sim";
+import { addressOf } from "./embed";
 import { pngOf, svgOf } from "./image";
 import { csvOf, numbersOf } from "./tables";
 
@@ -36,6 +37,15 @@ function save(filename: string, data: string | Blob): void {
   download(filename, filename.endsWith(".csv") ? BYTE_ORDER_MARK + data : data, type);
 }
 
+/** A sandbox drops a download without a word, and does not say whether it will. */
+function sandboxNote(sim: Sim) {
+  if (window === window.parent || window.origin !== "null") return [];
+  return [
+    h("p", {}, "This frame may block downloads. If no file arrives, open this address in a tab:"),
+    h("pre", { class: "snippet" }, addressOf(sim)),
+  ];
+}
+
 export function openExport(sim: Sim, body: HTMLElement, closed: AbortSignal): void {
   let code: { filename: string; text: string } | undefined;
   let message = "";
@@ -46,6 +56,7 @@ export function openExport(sim: Sim, body: HTMLElement, closed: AbortSignal): vo
     const copy = button("Copy", { "data-code": "copy" });
     patch(body, [
       h("div", { class: "row" }, offers, h("span", { role: "status" }, message)),
+      sandboxNote(sim),
       code && [
         h("pre", { class: "scroll", tabindex: 0 }, h("code", {}, code.text)),
         h("div", { class: "row" }, copy, button(`Save ${code.filename}`, { "data-code": "save" })),
