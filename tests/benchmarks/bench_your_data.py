@@ -6,6 +6,7 @@ CPU times, so that other work on the machine matters less. Python has started be
 """
 
 import io
+import re
 import tempfile
 import time
 import tracemalloc
@@ -82,7 +83,7 @@ def in_the_browser(browser, site, data):
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": data}
     sim.locator("input[type=file]").set_input_files(file)
     sim.get_by_text("separated by commas").wait_for()
-    if (wait := sim.get_by_role("button", name="All ")).count():
+    if (wait := sim.get_by_role("button", name=re.compile("^All "))).count():
         wait.click()
     page.wait_for_function("document.body.innerText.includes('regression for y')", polling=500)
     measured = clock() - start, worker.evaluate(GROWTH)
