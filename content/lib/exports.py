@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 import pycore
+from pycore.inputs import Family
 from pycore.sim import Export, csv_text
 
 Rows = Sequence[Sequence[float]]
@@ -49,22 +50,22 @@ def code_exports(
     ]
 
 
-def scikit_learn_model(alpha: float, l1_ratio: float, n: int, family: str) -> tuple[str, str]:
+def scikit_learn_model(alpha: float, l1_ratio: float, n: int, family: Family) -> tuple[str, str]:
     """The estimator for a fit to n rows, as code, and a remark on how its penalty converts."""
+    name, arguments = pycore.to_sklearn(alpha, n, l1_ratio, family)
+    penalty = ", ".join(f"{key}={value!r}" for key, value in arguments.items())
     strict = "tol=1e-12, max_iter=1_000_000"
-    if family == "binomial":
-        solver = "saga" if alpha and l1_ratio else "newton-cholesky"
-        penalty = f"C={1 / (n * alpha)!r}, l1_ratio={l1_ratio!r}" if alpha else 'C=float("inf")'
-        model = f'LogisticRegression({penalty}, solver="{solver}", {strict})'
-        return model, "C is 1 / (n * alpha)." if alpha else "An infinite C means no penalty."
+    if name == "LinearRegression":
+        return f"{name}(tol=1e-12)", "Least squares has no penalty."
+    if name == "Ridge":
+        return f'{name}({penalty}, solver="svd")', "Ridge's own alpha is n * alpha."
+    if name != "LogisticRegression":
+        return f"{name}({penalty}, {strict})", f"{name} takes the same alpha."
+    solver = "saga" if alpha and l1_ratio else "newton-cholesky"
+    remark = "C is 1 / (n * alpha)."
     if not alpha:
-        return "LinearRegression(tol=1e-12)", "Least squares has no penalty."
-    if not l1_ratio:
-        return f'Ridge(alpha={n * alpha!r}, solver="svd")', "Ridge's own alpha is n * alpha."
-    if l1_ratio == 1:
-        return f"Lasso(alpha={alpha!r}, {strict})", "Lasso takes the same alpha."
-    model = f"ElasticNet(alpha={alpha!r}, l1_ratio={l1_ratio!r}, {strict})"
-    return model, "ElasticNet takes the same alpha."
+        penalty, remark = 'C=float("inf")', "An infinite C means no penalty."
+    return f'{name}({penalty}, solver="{solver}", {strict})', remark
 
 
 def _listed(values: Numbers) -> str:
