@@ -1,8 +1,8 @@
 // Words inside a chart. Each tries a few places, and takes the one that covers least.
 import type { Area, Box } from "./frame";
-import { ends, pointsInView, toneAndKey } from "./marks";
+import { ends, pointsInView, ruleInView, toneAndKey } from "./marks";
 import { type Content, h } from "./markup";
-import { clamp, covers, tenth } from "./scale";
+import { clamp, tenth } from "./scale";
 import { pixelsOf, runsOf } from "./shapes";
 import { svgText, textWidth, withMinus } from "./text";
 import type { Chart, Line, Mark, Point, Rule } from "./types";
@@ -55,7 +55,7 @@ function coverage(box: Box, taken: Box[], ink: Point[]): number {
 
 function labelsOf(mark: Mark, chart: Chart, area: Area): Label[] {
   if (mark.kind === "Rule" && mark.label) {
-    const shown = mark.x === null ? covers(chart.y, mark.y ?? 0) : covers(chart.x, mark.x);
+    const shown = ruleInView(mark, chart);
     return shown ? [{ mark, text: withMinus(mark.label), places: alongRule(mark, area) }] : [];
   }
   if (mark.kind === "Line" && mark.label && mark.label_at !== null) {

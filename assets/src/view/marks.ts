@@ -4,7 +4,7 @@ import type { Area } from "./frame";
 import { type Attributes, type Content, h, type Tag } from "./markup";
 import { covers } from "./scale";
 import { arrowhead, pixelsOf, runsOf, symbol, through } from "./shapes";
-import type { Chart, Mark, Point, Points, Rects, Segments } from "./types";
+import type { Chart, Mark, Point, Points, Rects, Rule, Segments } from "./types";
 
 export function toneAndKey(mark: Mark, key = mark.key || mark.label): Attributes {
   const linked = mark.kind === "Line" || mark.kind === "Points" || mark.key;
@@ -51,7 +51,7 @@ function shapesOf(mark: Mark, chart: Chart, area: Area, live: boolean): Content 
         mark.x === null
           ? `M${area.left},${area.y(mark.y ?? 0)}H${area.right}`
           : `M${area.x(mark.x)},${area.top}V${area.bottom}`;
-      const shown = mark.x === null ? covers(chart.y, mark.y ?? 0) : covers(chart.x, mark.x);
+      const shown = ruleInView(mark, chart);
       const weight = mark.drags ? 1.75 : 1;
       return shown && h("path", { ...strokeOf({ weight, dashed: mark.dashed }), d });
     }
@@ -76,6 +76,10 @@ function shaded(d: string, fill: string, outline: boolean): Content {
 export function ends(mark: Segments | Rects, area: Area): [Point, Point][] {
   const seconds = pixelsOf(area, mark.x2, mark.y2);
   return pixelsOf(area, mark.x, mark.y).map((first, index) => [first, seconds[index] ?? first]);
+}
+
+export function ruleInView({ x, y }: Rule, chart: Chart): boolean {
+  return x === null ? covers(chart.y, y ?? 0) : covers(chart.x, x);
 }
 
 /** The points that lie on the chart, with their places in the mark. */
