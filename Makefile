@@ -1,11 +1,14 @@
-# Each target does its own set-up. All that is needed is Python 3.11 or later.
+# Each target does its own set-up. But for test-peers, all that is needed is Python 3.11 or later.
 PYTHON ?= python3
+.DEFAULT_GOAL := book
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 # Where there is no npm, the one in .venv serves.
 export PATH := $(PATH):$(CURDIR)/$(BIN)
 
-.PHONY: book serve test quick lint bench browsers peers
+.PHONY: install book serve test test-peers test-distribution quick lint bench browsers peers
+
+install: $(INSTALLED)
 
 book: $(INSTALLED)
 	$(BIN)/shrinkage build
@@ -14,8 +17,16 @@ serve: $(INSTALLED)
 	$(BIN)/shrinkage serve
 
 # Browser tests spend much of their time waiting, so three processes suit even two cores.
-test: browsers peers
+test: browsers
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
+
+# The tests that need R, an older scikit-learn or actionlint. This one needs micromamba.
+test-peers: peers
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m peers
+
+# This one fetches the real scikit-learn, pandas and Matplotlib from Pyodide's host.
+test-distribution: $(INSTALLED)
+	$(BIN)/pytest -m distribution
 
 quick: lint
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m 'not slow' --quiet

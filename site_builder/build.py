@@ -17,7 +17,7 @@ from site_builder.chapters.link import Chapter, Linker
 from site_builder.chapters.numbering import numbered
 from site_builder.chapters.render import render_all
 from site_builder.chapters.wanted_sims import wanted_sims, withheld_sims
-from site_builder.core.cache import Cache
+from site_builder.core.cache import Cache, folder_beside
 from site_builder.core.problems import BuildFailed, Problem, Problems
 from site_builder.core.progress import Progress
 from site_builder.core.site import Site
@@ -75,7 +75,7 @@ def make_site(
     book = replace(book, url=url or book.url, withhold=() if answers else book.withhold)
     _check_out(book, out)
     ensure_assets()
-    cache = Cache(out.with_name(f".{out.name}-cache"))
+    cache = Cache(folder_beside(out))
     with BookCode(book, cache, problems, is_outdated) as code:
         return _assemble(
             Build(book, code, cache, Site(cache=cache), problems, Progress(quiet)), preview

@@ -16,6 +16,8 @@ from pathlib import Path
 from site_builder.core.problems import BuildFailed, CannotProceed
 from site_builder.core.resources import PACKAGED_BOOK
 from site_builder.core.text import counted
+from site_builder.core.tree import can_write
+from site_builder.core.utf8 import restart_in_utf8_mode
 
 DEFAULT_OUT = Path("build/site")
 ANSWERS_OUT = Path("build/answers")  # apart, so that no workflow publishes it
@@ -26,6 +28,7 @@ _BOOK_HELP = "the folder with book.toml; by default ./content, else ., else the 
 
 def main() -> None:
     """Build an interactive book from Markdown and Python."""
+    restart_in_utf8_mode()
     # Nearly all that a build allocates lives to its end, so searching for garbage is wasted time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
@@ -90,6 +93,12 @@ def _parser() -> ArgumentParser:
     )
     each = command(add)
     each.add_argument("names", nargs="+", metavar="NAME", help="as pip takes them")
+    each.add_argument(
+        "--from",
+        dest="source",
+        metavar="PLACE",
+        help="a folder or address with Pyodide's distribution, in place of its own host",
+    )
     each.add_argument("--book", type=Path, help=_BOOK_HELP)
     return parser
 
@@ -111,7 +120,7 @@ def build(book: Path | None, out: Path | None, url: str | None, answers: bool) -
     from site_builder.build import build_site
     from site_builder.summary import notes_on
 
-    out = out or (ANSWERS_OUT if answers else DEFAULT_OUT)
+    out = _writable(out or (ANSWERS_OUT if answers else DEFAULT_OUT))
     started = time.monotonic()
     built = build_site(find_book(book), out, url=url, answers=answers)
     made = f"{counted(len(built.chapters), 'chapter')} and {counted(len(built.sims), 'sim')}"
@@ -136,7 +145,7 @@ def pdf(book: Path | None, out: Path | None, url: str | None, answers: bool) -> 
     from site_builder.publish.stored_pdf import store_pdf, stored_pdf
     from site_builder.summary import notes_on
 
-    out = out or (ANSWERS_OUT if answers else DEFAULT_OUT)
+    out = _writable(out or (ANSWERS_OUT if answers else DEFAULT_OUT))
     draft = make_site(find_book(book), out, url=url, answers=answers, preview=True)
     print("Printing…", file=sys.stderr)
     printed = print_book(draft.build, draft.chapters, draft.sims, draft.pages)
@@ -162,15 +171,13 @@ def new(folder: Path, source: str | None) -> None:
         print("Before publishing, say in requirements.txt where to install Shrinkage from.")
 
 
-def add(names: list[str], book: Path | None) -> None:
+def add(names: list[str], source: str | None, book: Path | None) -> None:
     """Fetch packages for the book's cells and sims, with what they need, into its wheels/."""
-    from site_builder.add import add_packages
+    from site_builder.add.adding import add_packages
 
-    added = add_packages(find_book(book), names)
+    added = add_packages(find_book(book), names, source)
     for wheel in added:
         print(f"Added wheels/{wheel.path.name} ({len(wheel.data) / 1e6:.2f} MB)")
-        if not wheel.is_pure:
-            print(f"  To build elsewhere, require {wheel.name}=={wheel.version} there too.")
     if not added:
         print("The book has that already.")
 
@@ -183,8 +190,9 @@ def mark(book: Path, files: list[Path], out: Path | None, seconds: float) -> Non
 
     if not out and MARKS.exists():
         raise CannotProceed(f"{MARKS} is there already, and may hold your own marks; give --out.")
+    out = _writable(out or MARKS)
     built = make_site(find_book(book), DEFAULT_OUT, answers=True, preview=True)
-    hand_ins = list(read_hand_ins(files, built.build.book.id))
+    hand_ins = list(read_hand_ins(files, built))
     rows = mark_all(built, hand_ins, seconds)
     for hand_in in hand_ins:
         if hand_in.fault:
@@ -192,8 +200,8 @@ def mark(book: Path, files: list[Path], out: Path | None, seconds: float) -> Non
     if not any(row.marks or row.written for row in rows):
         raise CannotProceed("No hand-in could be marked; nothing was written.")
     # Excel takes a file for UTF-8 only if it has a byte order mark.
-    _write(out or MARKS, marks_table(built, rows).encode("utf-8-sig", "replace"))
-    print(f"Wrote {counted(len(rows), 'row')} of marks: {out or MARKS}")
+    _write(out, marks_table(built, rows).encode("utf-8-sig", "replace"))
+    print(f"Wrote {counted(len(rows), 'row')} of marks: {out}")
 
 
 def quiz(book: Path | None, format: str, out: Path, chapter: list[str]) -> None:
@@ -213,6 +221,15 @@ def quiz(book: Path | None, format: str, out: Path, chapter: list[str]) -> None:
     _write(out, moodle_file(made) if format == "moodle" else qti_file(made))
     count = counted(sum(len(question.sets) for question in made.questions), "question")
     print(f"Wrote {count} from {counted(len(made.questions), 'exercise')}: {out}")
+
+
+def _writable(out: Path) -> Path:
+    """Asked before the work, which may take minutes."""
+    if not can_write(out):
+        raise CannotProceed(
+            f"You may not write to {out.absolute()}; name another place with --out."
+        )
+    return out
 
 
 def _write(file: Path, data: bytes) -> None:

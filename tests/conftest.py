@@ -26,9 +26,9 @@ SLOW_FIXTURES = {"playwright", "book_site", "installed"}
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if REPOSITORY / "tests/browser" in item.path.parents or SLOW_FIXTURES & {
-            *item.fixturenames
-        }:
+        is_in_browser = REPOSITORY / "tests/browser" in item.path.parents
+        is_extra = any(map(item.get_closest_marker, ("peers", "distribution")))
+        if is_in_browser or is_extra or SLOW_FIXTURES & {*item.fixturenames}:
             item.add_marker("slow")
 
 
@@ -64,9 +64,10 @@ def once_per_run(tmp_path_factory):
 @pytest.fixture(scope="session")
 def book_site(once_per_run):
     """The folder of the real book's site. Do not change it."""
-    return (
-        once_per_run("book", lambda folder: build(REPOSITORY / "content", folder / "site")) / "site"
-    )
+    # In a lasting place, so that a later run of the tests finds its cache.
+    site = REPOSITORY / "build/tested/site"
+    once_per_run("book", lambda _: build(REPOSITORY / "content", site))
+    return site
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,8 @@ export interface Site {
   root: string;
   /** Tells this book from others on the same origin. */
   book: string;
+  /** Its author has given it no id, so `book` may change with its title. */
+  mayBeRenamed?: boolean;
   /** Logical name to site path. */
   files: Record<string, string>;
   macros: Record<string, string>;

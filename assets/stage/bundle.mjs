@@ -49,22 +49,31 @@ const inlineFonts = {
   },
 };
 
+// Pyodide reaches for these only under Node.
+const withPyodide = { supported: { "import-meta": false }, external: ["node:*", "ws"] };
+
 const jobs = [
   { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
   { entryPoints: ["src/service-worker/service-worker.ts"], outdir: out },
   { entryPoints: ["src/sim/head-start.ts"], outdir: out, globalName: "headStart" },
   { entryPoints: ["src/preview/reload.ts"], outdir: out },
   { entryPoints: ["src/pdf/pdf.ts", "src/pdf/pdf.css"], outdir: out, globalName: "pdf" },
-  { entryPoints: ["src/marking/marking.ts"], outdir: out, globalName: "marking" },
-  { entryPoints: scriptsIn("src/engine"), outdir: `${out}/engine`, globalName: "engine" },
+  {
+    entryPoints: scriptsIn("src/engine"),
+    outdir: `${out}/engine`,
+    globalName: "engine",
+    // The engine is no browser, so it must not get a package's build for browsers.
+    platform: "neutral",
+    format: "iife",
+    mainFields: ["module", "main"],
+    ...withPyodide,
+  },
   {
     entryPoints: ["src/python/worker/worker.ts"],
     outdir: `${out}/runtime`,
     // With no function around it, the browser parses this megabyte once less. It is still a script.
     format: "esm",
-    supported: { "import-meta": false },
-    // Pyodide reaches for these only under Node.
-    external: ["node:*", "ws"],
+    ...withPyodide,
   },
   {
     entryPoints: ["css/site.css"],

@@ -1,4 +1,4 @@
-"""Runs a reader's code, alone or against an exercise's tests. The build runs it the same way."""
+"""Runs a reader's code, alone or against an exercise's tests: in the page, and for the builder."""
 
 import ast
 import contextlib
@@ -7,16 +7,20 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import ModuleType
-from typing import Any, TextIO
+from typing import Any
 
-from pycore.browser import packages
-from pycore.browser.asserts import Witness, close
+from pycore.browser import exercise_tests, files, outputs, overflow, packages, showing
+from pycore.browser.settings import Settings
+from pycore.linalg import forms
 
 MOST_CHARACTERS = 50_000
-MOST_VIEWS = 50
-_CELL, _TESTS = "<cell ", "<tests>"
+MOST_SHOWN = 50
+PLACE = "\ufffc"
+"""In printed text, this stands where the next of the outcome's `shown` goes."""
+
+_CELL = "<cell "
 
 Outcome = dict[str, Any]
 
@@ -25,43 +29,68 @@ class Flood(BaseException):
     """Not an Exception, so that the reader's `except Exception` lets it by."""
 
 
-class _Limited(io.TextIOBase):
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+class _Printer(io.TextIOBase):
+    """One for all runs, since a logger that one cell sets up prints in the next."""
+
+    encoding = "utf-8"
+
+    def start(self) -> None:
+        self.shown: list[outputs.Output] = []
+        self._stream = sys.stdout
         self._room = MOST_CHARACTERS
+        outputs.take()
 
     def write(self, text: str) -> int:
-        self._stream.write(text[: max(self._room, 0)])
+        self.flush()
+        self._send(text[: max(self._room, 0)].replace(PLACE, "\ufffd"))
         self._room -= len(text)
         if self._room < 0:
             raise Flood
         return len(text)
 
     def flush(self) -> None:
+        for output in outputs.take()[: MOST_SHOWN - len(self.shown)]:
+            self.shown.append(output)
+            self._send(PLACE)
+
+    def _send(self, text: str) -> None:
+        """At once, since an endless loop may come next."""
+        self._stream.write(text)
         self._stream.flush()
 
 
-def run_cell(
-    code: str, tests: str = "", main: ModuleType | None = None, number: int = 0
-) -> Outcome:
-    """Printed text goes to sys.stdout. `failures` has an entry, maybe empty, for each test.
+_printer = _Printer()
 
-    The code has fresh names, or those of `main` if it is the cell of that `number` in a series.
-    """
+
+def run_cell(code: str, tests: str = "", own_builtins: Collection[str] = ()) -> Outcome:
+    """Run code with fresh names. It is meant to replace the built-in names in `own_builtins`."""
+    return Settings().restore().run(run_in, ModuleType("__main__"), 0, code, tests, own_builtins)
+
+
+def run_in(
+    main: ModuleType, number: int, code: str, tests: str = "", own_builtins: Collection[str] = ()
+) -> Outcome:
+    """Printed text goes to sys.stdout. `failures` has an entry, maybe empty, for each test."""
     packages.require([*_imports_of(code), *_imports_of(tests)])
+    # Or pycore's last digits would depend on whether something else had fetched NumPy.
+    forms.on_wanting_numpy = lambda: packages.require(["numpy"])
+    overflow.watch_book(files.BOOK)
+    overflow.watch_scalars()
     file = f"{_CELL}{number}>"
-    outcome: Outcome = {"error": "", "line": 1, "failures": [], "views": []}
+    outcome: Outcome = {"error": "", "line": 1, "failures": []}
     linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    output = _Limited(sys.stdout)
-    take_shown()
+    _printer.start()
     try:
         with (
-            _as_main(main or ModuleType("__main__")) as names,
-            contextlib.redirect_stdout(output),
-            contextlib.redirect_stderr(output),
+            _as_main(main) as names,
+            contextlib.redirect_stdout(_printer),
+            contextlib.redirect_stderr(_printer),
         ):
-            _run_and_print_last(code, file, names)
-            outcome["failures"] = list(_run_tests(tests, file, names))
+            _run_and_show_last(code, file, names)
+            outcome["hides"] = exercise_tests.builtins_hidden_by(names)
+            outcome["failures"] = list(
+                exercise_tests.run_tests(tests, names, own_builtins, lambda e: _explain(e, file)[0])
+            )
     except Flood:
         outcome["error"] = f"Stopped after {MOST_CHARACTERS:,} characters of output."
     except SystemExit as error:
@@ -69,17 +98,11 @@ def run_cell(
             outcome["error"] = f"The code ended early, with {error!r}."
     except Exception as error:
         outcome["error"], outcome["line"] = _explain(error, file)
-    outcome["views"] = take_shown()
-    return outcome
-
-
-def take_shown() -> list[dict[str, Any]]:
-    """What `pycore.sim.show` has drawn since the last call."""
-    kit = sys.modules.get("pycore.sim")
-    views = list(kit.shown) if kit else []
-    if kit:
-        kit.shown.clear()
-    return [view.to_json() for view in views[:MOST_VIEWS]]
+    finally:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
+    _printer.flush()
+    return outcome | {"shown": _printer.shown}
 
 
 @contextlib.contextmanager
@@ -103,34 +126,18 @@ def _imports_of(code: str) -> Iterator[str]:
                 yield node.module
 
 
-def _run_and_print_last(code: str, file: str, names: dict[str, Any]) -> None:
-    names["input"] = _no_input
-    module = ast.parse(code, file)
-    last = module.body.pop() if module.body and isinstance(module.body[-1], ast.Expr) else None
+def _run_and_show_last(code: str, file: str, names: dict[str, Any]) -> None:
+    names.setdefault("input", _no_input)
+    names.setdefault("display", showing.display)
+    module = overflow.checked(ast.parse(code, file))
+    has_last = module.body and isinstance(module.body[-1], ast.Expr)
+    last = module.body.pop() if has_last and not code.rstrip().endswith(";") else None
     exec(compile(module, file, "exec", dont_inherit=True), names)
     if isinstance(last, ast.Expr):
         value = eval(compile(ast.Expression(last.value), file, "eval"), names)
         if value is not None and value is not ...:
-            print(repr(value))
-
-
-def _run_tests(tests: str, file: str, names: dict[str, Any]) -> Iterator[str]:
-    names = names | {"close": close}
-    witness = Witness()
-    for statement in ast.parse(tests, _TESTS).body:
-        asserts = any(isinstance(node, ast.Assert) for node in ast.walk(statement))
-        is_test = asserts and not isinstance(statement, ast.FunctionDef)
-        try:
-            witness.run(statement, _TESTS, names)
-        except AssertionError as error:
-            yield witness.explain(error)
-        except Exception as error:
-            yield f"{ast.unparse(statement).splitlines()[0]}\n{_explain(error, file)[0]}"
-            if not is_test:
-                return
-        else:
-            if is_test:
-                yield ""
+            showing.display(value)
+    showing.show_open_plots()
 
 
 def _explain(error: Exception, file: str) -> tuple[str, int]:
@@ -138,8 +145,9 @@ def _explain(error: Exception, file: str) -> tuple[str, int]:
     packages.require(packages.missing_from(error))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename.startswith(_CELL)]
-    lines = [*traceback.format_list(own[-5:]), *traceback.format_exception_only(error)]
-    text = "".join([*lines, packages.advice_on(error)]).replace(f'File "{file}", line', "Line")
+    advice = packages.advice_on(error) or files.advice_on(error)
+    lines = [*traceback.format_list(own[-5:]), *traceback.format_exception_only(error), advice]
+    text = "".join(lines).replace(f'File "{file}", line', "Line")
     here = [frame.lineno for frame in own if frame.filename == file]
     line = here[-1] if here else getattr(error, "lineno", 1)
     return re.sub(r'File "<cell (\d+)>"', r"Cell \1", text).rstrip(), line or 1

@@ -7,31 +7,41 @@ import sys
 import zipimport
 from pathlib import Path
 
-from pycore.browser import packages, precompiled
+from pycore.browser import packages
 
-# The book's archive names its own files, because the zipfile module is slow to import.
+BOOK = "/book"
 LISTING = "files.json"
+"""In the book's archive: its `files`, since zipfile is slow to import; and as `names`, the sizes of
+those that cells list but never open. They are there to be counted, and cannot be read."""
+
 LIBRARY = "/lib/library-rest.zip"
 
 # Packages of the standard library that have modules in both of its archives.
 _SPLIT_PACKAGES = ("encodings", "importlib", "json", "pathlib", "pyodide", "pyodide.ffi", "string")
 
 
-def open_pycore(archive: str) -> None:
-    precompiled.use(zipimport.zipimporter(archive).get_data(precompiled.FILE))
-
-
-def open_book(archive: str, folder: str) -> None:
+def open_book(archive: str) -> None:
     """Unpack the book's code and data, and work from there."""
     read = zipimport.zipimporter(archive).get_data
-    Path(folder).mkdir()
-    for name in json.loads(read(LISTING)):
-        file = Path(folder, name)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(read(name))
+    listing = json.loads(read(LISTING))
+    for folder in {name.rpartition("/")[0] for name in [*listing["files"], *listing["names"], ""]}:
+        Path(BOOK, folder).mkdir(parents=True, exist_ok=True)
+    for name in listing["files"]:
+        Path(BOOK, name).write_bytes(read(name))
+    for name, size in listing["names"].items():
+        if not name.endswith("/"):
+            file = os.open(f"{BOOK}/{name}", os.O_CREAT | os.O_WRONLY)
+            os.ftruncate(file, size)
+            os.fchmod(file, 0)
+            os.close(file)
     packages.offer(read(packages.CATALOGUE))
-    os.chdir(folder)
-    sys.path.insert(0, folder)
+    os.chdir(BOOK)
+    sys.path.insert(0, BOOK)
+
+
+def advice_on(error: BaseException) -> str:
+    is_withheld = isinstance(error, PermissionError) and error.filename
+    return "The book has that file, but does not publish it." if is_withheld else ""
 
 
 def has_library() -> bool:

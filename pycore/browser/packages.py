@@ -5,6 +5,7 @@ the package, and the task runs again. So code that merely tries an import never 
 """
 
 import json
+import site
 import sys
 import zipimport
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 CATALOGUE = "packages.json"
-"""In the book's archive: each package's `title`, `path`, `bytes`, `modules` and `needs`."""
+"""In the book's archive: each package's `modules` and `needs`, and how a page loads it."""
 
 _offered: dict[str, dict[str, Any]] = {}
 _installed: set[str] = set()
@@ -32,12 +33,21 @@ def require(modules: Iterable[str]) -> None:
 
 
 def downloads_for(modules: Iterable[str]) -> list[dict[str, Any]]:
-    """The packages, with those that they need, that would have to be installed."""
+    """The packages that would have to be installed, each after those that it needs."""
     tops = {module.partition(".")[0] for module in modules}
-    names = [name for name, package in _offered.items() if not tops.isdisjoint(package["modules"])]
-    for name in names:  # grows as needs are met
-        names += [need for need in _offered[name]["needs"] if need not in names]
-    return [_offered[name] | {"name": name} for name in names if name not in _installed]
+    met, downloads = set(_installed), []
+
+    def add(name: str) -> None:
+        if name not in met:
+            met.add(name)
+            for need in _offered[name]["needs"]:
+                add(need)
+            downloads.append(_offered[name] | {"name": name})
+
+    for name, package in _offered.items():
+        if not tops.isdisjoint(package["modules"]):
+            add(name)
+    return downloads
 
 
 def missing_from(error: BaseException | None) -> list[str]:
@@ -63,21 +73,31 @@ def advice_on(error: BaseException) -> str:
     return f"Here you can import {public}, pycore and most of Python's standard library."
 
 
-def install(name: str, archive: str) -> None:
-    """Unpack a wheel. Compiled modules cannot be imported from inside an archive."""
-    from site import getsitepackages
-
-    folder = getsitepackages()[0]
+def unpack(archive: str) -> None:
+    """Install our own NumPy. Pyodide's installer would need the second part of the library."""
     read = zipimport.zipimporter(archive).get_data
     # The zipfile module is slow to import, and not in the first part of the library.
-    for entry in zipimport._read_directory(archive):  # type: ignore[attr-defined]
-        if place := installed_name(entry):
-            file = Path(folder, place)
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(read(entry))
+    entries = zipimport._read_directory(archive)  # type: ignore[attr-defined]
+    names = [entry for entry in entries if not entry.endswith("/")]
+    home = site.getsitepackages()[0]
+    for folder in {name.rpartition("/")[0] for name in names}:
+        Path(home, folder).mkdir(parents=True, exist_ok=True)
+    for name in names:
+        Path(home, name).write_bytes(read(name))
     Path(archive).unlink()
-    if folder not in sys.path:
-        sys.path.append(folder)
+
+
+def is_installed(name: str) -> bool:
+    return name in _installed
+
+
+def note_installed(name: str) -> None:
+    """Pyodide's installer leaves the modules that a wheel keeps in its .data folder there."""
+    folder = Path(site.getsitepackages()[0])
+    for file in [file for file in folder.glob("*.data/*/**/*") if file.is_file()]:
+        if place := installed_name(file.relative_to(folder).as_posix()):
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            file.replace(folder / place)
     # importlib.invalidate_caches() would need the second part of the library.
     sys.path_importer_cache.clear()
     _installed.add(name)

@@ -63,7 +63,7 @@ def _lack(error: BaseException) -> dict[str, Any] | None:
     downloads = packages.downloads_for(missing)
     # The build cannot see imports that the standard library makes inside its own functions.
     is_standard = any(name.partition(".")[0] in sys.stdlib_module_names for name in missing)
-    library = not files.has_library() and (is_standard or any(x["library"] for x in downloads))
+    library = not files.has_library() and (is_standard or any("wheel" in x for x in downloads))
     if downloads or library:
         return {"type": "lacks", "packages": downloads, "library": library}
     return None

@@ -18,11 +18,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 LARGE = 1_200_000
 PASSES = 30
 
+on_wanting_numpy: Callable[[], None] | None = None
+"""For a host that can fetch NumPy, and would rather do so than go on with lists."""
+
 
 def _arrays_for(rows: int, columns: int, passes: int = PASSES) -> ModuleType | None:
     """NumPy's absence is not remembered, because a page may fetch it later."""
     if rows * columns * (min(rows, columns) + passes) <= LARGE:
         return None
+    if on_wanting_numpy:
+        on_wanting_numpy()
     try:
         return import_module("pycore.linalg.arrays")
     except ImportError:

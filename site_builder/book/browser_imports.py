@@ -13,13 +13,17 @@ from site_builder.book.needs import named_files
 from site_builder.book.running.inputs import Inputs
 from site_builder.book.running.modules import PACKAGES
 from site_builder.core.archive import module_name
+from site_builder.core.distribution import package_for
 from site_builder.core.resources import DIST
 
 
-def check_imports(build: Build, inputs: Inputs, path: Path, source: bytes) -> bool:
+def check_imports(
+    build: Build, inputs: Inputs, path: Path, source: bytes, *, on_cpython: bool = True
+) -> bool:
     """Report the imports that the browser lacks, in `source` and the book's modules that it uses.
 
     Those modules, and the data files that they name, are noted in `inputs` as needed.
+    Code that the build runs `on_cpython`, as it does sims, needs its packages there too.
     Returns whether any of them needs the second part of the standard library.
     """
     core, rest = _library()
@@ -36,7 +40,7 @@ def check_imports(build: Build, inputs: Inputs, path: Path, source: bytes) -> bo
                 files += [new for new in dict.fromkeys(used) if new not in files and new.exists()]
             elif module in core or module in rest:
                 needs_rest |= not rest.isdisjoint(reached)
-            elif fault := _fault_of(build, module):
+            elif fault := _fault_of(build, module, on_cpython):
                 build.problems.add(file, line, fault)
     modules = {name for name, file in build.code.files.items() if file in files[1:]}
     for name in modules | named_files(source, files[1:], build.code.files):
@@ -45,23 +49,21 @@ def check_imports(build: Build, inputs: Inputs, path: Path, source: bytes) -> bo
     return needs_rest
 
 
-def _fault_of(build: Build, module: str) -> str | None:
+def _fault_of(build: Build, module: str, on_cpython: bool) -> str | None:
     """What is wrong with importing a module that is neither the book's own nor standard."""
     top, wheels = module.partition(".")[0], build.code.wheels.values()
     wheel = next((wheel for wheel in wheels if top in wheel.modules), None)
-    if wheel and not wheel.is_pure and not importlib.util.find_spec(top):
+    if wheel and on_cpython and not wheel.is_pure and not importlib.util.find_spec(top):
         return (
-            f"the build runs this code too, and cannot import {wheel.path.name}; "
-            f"run `shrinkage add {wheel.name}`, or `pip install {wheel.name}=={wheel.version}`"
+            f"the build runs a sim on your own Python, which cannot import {wheel.path.name}; "
+            f"run `pip install {wheel.name}=={wheel.version}`, and name it in requirements.txt"
         )
     if wheel or top in ("numpy", "pycore"):
         return None
-    there = ", ".join(["the standard library", "NumPy", *(each.name for each in wheels)])
-    fetch = "" if top in sys.stdlib_module_names else "fetch its package with `shrinkage add`, or "
-    return (
-        f"Python in the browser has no module {module!r}; it has {there} and pycore; "
-        f"{fetch}compute this at build time in a data loader (data/NAME.csv.py)"
-    )
+    fix = "compute this at build time in a data loader (data/NAME.csv.py)"
+    if top not in sys.stdlib_module_names:
+        fix = f"run `shrinkage add {package_for(top)}`, or {fix}"
+    return f"Python in the browser has no module {module!r}; {fix}"
 
 
 @functools.cache

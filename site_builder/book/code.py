@@ -31,7 +31,7 @@ class BookCode:
     """While entered, `data`, `lib` and `sims` import from the book.
 
     `files` are those that the browser could be given, by their paths in the book.
-    `published` names the ones that it will be.
+    `published` names the ones that it will be, and `listed` those of which it gets only the names.
     """
 
     def __init__(
@@ -43,9 +43,12 @@ class BookCode:
     ) -> None:
         self.files: dict[str, Path] = {}
         self.published: set[str] = set()
+        self.listed: set[str] = set()
         self.sims: dict[str, dict[str, Any]] = {}  # each one's inputs and precomputed stages
         self.wheels = _load_wheels(book, problems)
-        wheels_digest = digest(*(wheel.data for wheel in self.wheels.values()))
+        wheels_digest = digest(
+            *(part for each in self.wheels.values() for part in (each.data, each.locked))
+        )
         self.around = Surroundings(book, cache.folder, wheels_digest)
         self._book = book
         self._is_outdated = is_outdated

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import importlib.util
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ from packaging.utils import canonicalize_name
 
 from site_builder.book.wheel import Unusable, Wheel, numpy_version, read_wheel
 from site_builder.core.cache import Cache, digest
+from site_builder.core.distribution import LOCK_FILE, Locked, parse_lock
 from site_builder.core.problems import Problems
 
 FOLDER = "wheels"
@@ -18,18 +20,29 @@ _RESERVED = {"data", "lib", "sims", "pycore"}
 
 def load_wheels(root: Path, problems: Problems) -> dict[str, Wheel]:
     """By name. One that cannot be used is reported and left out."""
+    locked = {each["file_name"]: each for each in _locked_in(root, problems)}
     wheels: dict[str, Wheel] = {}
     for path in sorted((root / FOLDER).glob("[!.]*")):
         try:
-            if path.name.lower().endswith((".tar.gz", ".zip", ".egg")):
-                raise Unusable("is not a wheel; `shrinkage add NAME` fetches one")
-            if path.suffix.lower() == ".whl":
-                wheel = read_wheel(path)
+            if path.suffix.lower() == ".whl" or path.name in locked:
+                wheel = read_wheel(path, locked.get(path.name))
                 _check_fits(wheel, wheels)
                 wheels[wheel.name] = wheel
+            elif path.name.lower().endswith((".tar.gz", ".zip", ".egg")):
+                raise Unusable("is not a wheel; `shrinkage add NAME` fetches one")
         except Unusable as reason:
             problems.add(path, 1, f"{path.name} {reason}")
     return wheels
+
+
+def _locked_in(root: Path, problems: Problems) -> list[Locked]:
+    """What `shrinkage add` noted of the wheels that it took from Pyodide's distribution."""
+    path = root / FOLDER / LOCK_FILE
+    try:
+        return list(parse_lock(path.read_bytes())["packages"].values()) if path.exists() else []
+    except ValueError as error:
+        problems.add(path, 1, f"this is damaged: {error}; restore it, or add its packages again")
+        return []
 
 
 def _check_fits(wheel: Wheel, others: Mapping[str, Wheel]) -> None:
@@ -53,37 +66,22 @@ def check_needs(wheels: Mapping[str, Wheel], problems: Problems) -> None:
                 )
 
 
-def needs_of(wheel: Wheel, wheels: Mapping[str, Wheel]) -> list[str]:
-    """What to load with it. It tries its extras quietly, so those that the book has come too."""
-    extras = {canonicalize_name(each.name) for each in wheel.declared} & set(wheels)
-    return sorted(extras | {canonicalize_name(each.name) for each in wheel.requirements()})
-
-
-def stand_in_folder(root: Path, wheel: Wheel) -> Path:
-    """Where `shrinkage add` puts this machine's build of a WebAssembly wheel's package."""
-    label = f"{wheel.name}-{wheel.version}-{sys.implementation.cache_tag}-{sys.platform}"
-    return root / FOLDER / ".native" / label
-
-
 @contextlib.contextmanager
 def importable(wheels: Mapping[str, Wheel], cache: Cache) -> Iterator[None]:
-    """The pure ones. In place of a WebAssembly wheel, the build uses this machine's package."""
+    """For sims, `python build` and loaders. For a compiled one they use this machine's package."""
     unpacked = f"wheels/{digest(*(wheel.data for wheel in wheels.values()))[:16]}"
     folder = str(cache.folder / unpacked)
     for wheel in wheels.values():
-        for name, content in wheel.files.items() if wheel.is_pure else ():
+        # This machine's compiled packages go with its own versions of what they need.
+        is_here = wheel.locked and all(map(importlib.util.find_spec, wheel.modules))
+        for name, content in wheel.files().items() if wheel.is_pure and not is_here else ():
             cache.place(f"{unpacked}/{name}", content)
-    folders = [
-        folder,
-        *(str(stand_in_folder(wheel.path.parents[1], wheel)) for wheel in wheels.values()),
-    ]
-    folders = [each for each in folders if Path(each).is_dir()]
-    sys.path[:0] = folders
+    sys.path.insert(0, folder)
     importlib.invalidate_caches()
     try:
         yield
     finally:
-        sys.path[:] = [each for each in sys.path if each not in folders]
+        sys.path[:] = [each for each in sys.path if each != folder]
         # Only the pure ones: compiled modules cannot be loaded twice.
         for name, module in list(sys.modules.items()) if wheels else ():
             if _is_in(module, folder):

@@ -57,14 +57,23 @@ def _shared(
 ) -> Iterator[tuple[int, tuple[Result, list[Problem]]]]:
     """The workers start from the last job, and this process from the first."""
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor, wait
+    from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 
     count = min(_cores() - 1, len(items) - 1, _MOST_WORKERS)
     setting = (build.book, build.cache.folder, build.code.sims)
     # Not forked: the JavaScript engine's threads would not come along.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin, setting)
+    # That pool claims jobs before a worker is free for them, and this process would end up idle.
+    feeders = ThreadPoolExecutor(count)
+
+    def by_a_worker(item: Item) -> tuple[Result, list[Problem]]:
+        return pool.submit(_in_worker, job, item).result()
+
     try:
-        futures = {at: pool.submit(_in_worker, job, items[at]) for at in reversed(items)}
+        # Started from here, since an author's code may later change the folder and the path.
+        for _ in range(count):
+            pool.submit(int)
+        futures = {at: feeders.submit(by_a_worker, items[at]) for at in reversed(items)}
         for index, item in items.items():
             if futures[index].cancel():
                 yield index, _tried(build, job, item)
@@ -73,6 +82,7 @@ def _shared(
                 build.code.stop_if_outdated()
             yield index, futures[index].result()
     finally:
+        feeders.shutdown(wait=False, cancel_futures=True)
         pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.kill()

@@ -20,6 +20,7 @@ def render_draft(build: Build, source: Source, problems: Problems) -> Rendered:
         doc.result.notebook = notebook_cells(doc)
     inputs = doc.script.inputs
     doc.result.inputs, doc.result.needed = inputs.seen, sorted(inputs.needed)
+    doc.result.listed = sorted(inputs.listed)
     return doc.result
 
 

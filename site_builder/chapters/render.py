@@ -35,6 +35,7 @@ def render_all(build: Build, sources: Sequence[Source], label: str) -> list[Draf
         done[source] = Rendered.from_json(data)
         build.code.around.recall(done[source].inputs)
     build.code.published.update(name for each in done.values() for name in each.needed)
+    build.code.listed.update(name for each in done.values() for name in each.listed)
     return [Draft(source, done[source]) for source in sources]
 
 

@@ -1,11 +1,14 @@
 """Results of costly work, kept on disk under a digest of everything that went into them."""
 
+import atexit
 import contextlib
 import functools
 import hashlib
 import json
 import os
+import shutil
 import sys
+import tempfile
 import time
 import zlib
 from collections.abc import Callable, Iterable
@@ -13,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from site_builder.core.resources import ASSETS, DIST, PACKAGE, PACKAGED_BOOK
+from site_builder.core.tree import can_write
 
 KEPT_UNUSED_SECONDS = 24 * 3600
 _LONGEST_WRITE_SECONDS = 60
@@ -37,8 +41,19 @@ def _tools_digest() -> str:
         *sorted(set(PACKAGE.rglob("*.py")) - carried),
         *sorted((PACKAGE.parent / "pycore").rglob("*.py")),
         *sorted((DIST / "engine").glob("*.js")),
+        *sorted(DIST.glob("numpy.json")),
     ]
     return digest(sys.version, *(path.read_bytes() for path in sources))
+
+
+@functools.cache
+def folder_beside(out: Path) -> Path:
+    """Where that site has its cache. If it cannot be kept there, it lasts for this run alone."""
+    folder = out.with_name(f".{out.name}-cache")
+    if not can_write(folder):
+        folder = Path(tempfile.mkdtemp(prefix="shrinkage-")).resolve()
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 class Cache:

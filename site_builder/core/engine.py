@@ -10,6 +10,14 @@ from site_builder.core.resources import DIST
 if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
+_FLAGS = (
+    "--single-threaded",  # mini-racer's own
+    # In KB, just under that of a worker in Chromium, which is the smallest of the browsers'. So
+    # recursion that is too deep there is too deep here.
+    "--stack-size=480",
+    "--no-wasm-inlining",  # it takes longer than it saves, in runs as short as a cell's
+)
+
 _contexts: dict[str, Future["MiniRacer"]] = {}
 
 
@@ -29,12 +37,12 @@ def call(bundle: str, function: str, *json_args: object) -> Any:
 def warm_up(bundle: str) -> None:
     """Load a bundle beside Python, which has work of its own to do before the first call."""
     if bundle not in _contexts:
-        from py_mini_racer import init_mini_racer
+        _contexts[bundle] = _loading(bundle)
 
-        # V8 guards its memory with keys that only the thread that starts it, and that thread's
-        # later children, hold. Any other thread crashes the process.
-        init_mini_racer(ignore_duplicate_init=True)
-        _contexts[bundle] = ThreadPoolExecutor(1).submit(_load, bundle)
+
+def apart(bundle: str) -> "MiniRacer":
+    """The bundle in a context of its own, which the caller must close."""
+    return _loading(bundle).result()
 
 
 @atexit.register
@@ -47,6 +55,15 @@ def _close_all() -> None:
 def _context(bundle: str) -> "MiniRacer":
     warm_up(bundle)
     return _contexts[bundle].result()
+
+
+def _loading(bundle: str) -> Future["MiniRacer"]:
+    from py_mini_racer import init_mini_racer
+
+    # V8 guards its memory with keys that only the thread that starts it, and that thread's
+    # later children, hold. Any other thread crashes the process.
+    init_mini_racer(flags=_FLAGS, ignore_duplicate_init=True)
+    return ThreadPoolExecutor(1).submit(_load, bundle)
 
 
 def _load(bundle: str) -> "MiniRacer":

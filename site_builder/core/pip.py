@@ -23,11 +23,6 @@ def download_for_browser(wanted: Sequence[str], folder: Path) -> Path:
     return next(folder.glob("*.whl"))
 
 
-def install_into(folder: Path, wanted: str) -> None:
-    """This machine's build of one package, in a folder of its own."""
-    _pip("install", "--target", str(folder), wanted)
-
-
 def _pip(verb: str, *arguments: str) -> None:
     options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:"]
     # Constraints pin the packages that the builder runs on, which these are not.

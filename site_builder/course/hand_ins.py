@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from site_builder.build import Built
 from site_builder.core.tree import files_under
 
 FORMAT, VERSION = "shrinkage-hand-in", 1
@@ -22,19 +23,19 @@ class HandIn:
     fault: str = ""
 
 
-def read_hand_ins(paths: Iterable[Path], book: str) -> Iterator[HandIn]:
+def read_hand_ins(paths: Iterable[Path], built: Built) -> Iterator[HandIn]:
     """A folder stands for every file in it."""
     files = (file for path in paths for file in (files_under(path) if path.is_dir() else [path]))
     for file in dict.fromkeys(files):
         try:
-            yield _read(file, book)
+            yield _read(file, built)
         except OSError as error:
             yield HandIn(file, fault=f"it cannot be read: {error.strerror}")
         except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
             yield HandIn(file, fault="it is damaged, or is not a hand-in file")
 
 
-def _read(file: Path, book: str) -> HandIn:
+def _read(file: Path, built: Built) -> HandIn:
     if file.stat().st_size > MOST_BYTES or not file.is_file():
         return HandIn(file, fault=f"a hand-in is a file of at most {MOST_BYTES // 10**6} MB")
     data = json.loads(file.read_bytes())
@@ -47,12 +48,18 @@ def _read(file: Path, book: str) -> HandIn:
     student = " ".join(_text(data["student"]).split())[:200]
     if data["version"] > VERSION:
         return HandIn(file, student, fault="it is from a later version of Shrinkage")
-    if data["book"] != book:
-        return HandIn(file, student, fault="it is from another book")
     exercises = data["exercises"].items()
     answers = {name: _text(each["answer"]) for name, each in exercises}
     fingerprints = {name: _text(each["asked"]) for name, each in exercises}
+    if data["book"] != built.build.book.id and not _was_renamed(built, fingerprints):
+        return HandIn(file, student, fault="it is from another book")
     return HandIn(file, student, _text(data["chapter"]), answers, fingerprints)
+
+
+def _was_renamed(built: Built, asked: dict[str, str]) -> bool:
+    """With no id of its own a book is named after its title, so its questions must vouch for it."""
+    here = {(one.name, one.fingerprint) for chapter in built.chapters for one in chapter.exercises}
+    return not built.build.book.has_own_id and not here.isdisjoint(asked.items())
 
 
 def _text(value: Any) -> str:

@@ -1,9 +1,7 @@
 """`shrinkage mark`: a table of marks, with a row for each student."""
 
-import contextlib
-import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pycore.sim import csv_text
@@ -12,9 +10,11 @@ from site_builder.chapters.exercises.asked import Asked
 from site_builder.core import engine
 from site_builder.core.text import folded
 from site_builder.course.hand_ins import HandIn
-from site_builder.course.sandbox import Trial, sandbox
+from site_builder.course.sandbox import fault_of
 from site_builder.markup.math.typeset import plain_text
 from site_builder.markup.rendered import Exercise
+
+Trial = Callable[[str, Asked], str]  # from a program to why it fails, or nothing
 
 _LONGEST_NUMBER = 100
 _LONGEST_CELL = 32_000  # a spreadsheet's cell holds 32,767 characters
@@ -36,16 +36,20 @@ class Row:
 def mark_all(built: Built, hand_ins: Sequence[HandIn], seconds: float) -> list[Row]:
     chapters = {chapter.source.name: chapter.exercises for chapter in built.chapters}
     rows = _by_student(hand_ins)
-    with contextlib.ExitStack() as stack:
-        browser = functools.cache(lambda: stack.enter_context(sandbox(built.build.site, seconds)))
-        trial = functools.cache(lambda code, tests: browser()(code, tests))
-        for row in built.build.progress.track(rows, "Students", len(rows)):
-            for hand_in in row.hand_ins:
-                if hand_in.fault or hand_in.chapter not in chapters:
-                    fault = hand_in.fault or "its chapter is not in the book"
-                    row.notes.append(f"{hand_in.file.name} was not marked: {fault}")
-                for exercise in chapters.get(hand_in.chapter, ()):
-                    _mark(row, hand_in, exercise, trial)
+    faults: dict[tuple[str, str], str] = {}
+
+    def trial(program: str, asked: Asked) -> str:
+        if (key := (program, asked.tests)) not in faults:
+            faults[key] = fault_of(program, asked, built.build.code, seconds)
+        return faults[key]
+
+    for row in built.build.progress.track(rows, "Students", len(rows)):
+        for hand_in in row.hand_ins:
+            if hand_in.fault or hand_in.chapter not in chapters:
+                fault = hand_in.fault or "its chapter is not in the book"
+                row.notes.append(f"{hand_in.file.name} was not marked: {fault}")
+            for exercise in chapters.get(hand_in.chapter, ()):
+                _mark(row, hand_in, exercise, trial)
     return rows
 
 
@@ -116,7 +120,7 @@ def _mark(row: Row, hand_in: HandIn, exercise: Exercise, trial: Trial) -> None:
         right = {str(at) for at, (_, is_right, _) in enumerate(asked.options) if is_right}
         row.marks[name] = int(set(answer.split()) == right)
     else:
-        fault = trial(answer, asked.tests)
+        fault = trial(answer, asked)
         row.marks[name] = int(not fault)
         if fault:
             row.notes.append(f"{name}: {fault}")

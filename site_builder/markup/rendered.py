@@ -75,6 +75,7 @@ class Rendered:
     slots: dict[str, Slot] = field(default_factory=dict)
     inputs: dict[str, str] = field(default_factory=dict)  # what its code looked at -> fingerprint
     needed: list[str] = field(default_factory=list)  # the files that its cells need in the browser
+    listed: list[str] = field(default_factory=list)  # those of which they need only the names
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Rendered":

@@ -87,7 +87,9 @@ class Pages:
         """`title` is the tab's, in plain text."""
         book = self._build.book
         root = relative_url(page)
-        site = {"root": root, "book": book.id, "files": self._build.site.names}
+        site: dict[str, object] = {"root": root, "book": book.id, "files": self._build.site.names}
+        if not book.has_own_id:
+            site["mayBeRenamed"] = True
         html = self._templates.get_template(template).render(
             page=page,
             root=root,

@@ -1,4 +1,4 @@
-"""Finding and starting the Chromium that prints the PDF, marks code and runs the browser tests."""
+"""Finding and starting the Chromium that prints the PDF and runs the browser tests."""
 
 import mimetypes
 import os
@@ -42,11 +42,8 @@ def find_chromium(playwright: "Playwright") -> str:
     )
 
 
-def launch_chromium(playwright: "Playwright", *arguments: str, sandbox: bool = False) -> "Browser":
-    program = find_chromium(playwright)
-    return playwright.chromium.launch(
-        executable_path=program, args=arguments, chromium_sandbox=sandbox
-    )
+def launch_chromium(playwright: "Playwright") -> "Browser":
+    return playwright.chromium.launch(executable_path=find_chromium(playwright))
 
 
 def serve_from_memory(page: "Page", site: Site, is_served: Callable[[str], bool]) -> None:

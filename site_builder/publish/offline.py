@@ -41,18 +41,22 @@ def add_service_worker(build: Build, zipped: bytes) -> None:
 
 
 def zip_of(build: Build) -> bytes:
-    """Every file so far, in one folder. The last zip is kept, so only changes are compressed."""
+    """Every file so far, in one folder."""
     site, folder = build.site, download_name(build.book, "")
     # A twin serves for its file wherever the folder is put. Only notebooks are linked directly.
-    paths = [path for path in site.portable() if not site.has_twin(path) or path.endswith(".ipynb")]
-    files = {f"{folder}/{path}": _as_downloaded(site, path) for path in paths}
-    last = build.cache.read("site.zip")
-    earlier: list[bytes | memoryview] = [last] if last else []
-    earlier += [file.read_bytes() for file in DIST.glob("deflated/*.zip")]
-    # Most of the size is Python, which comes compressed. The rest is redone often, so quickly.
-    packed = pack(files, reusing=earlier, level=1)
-    build.cache.write("site.zip", packed)
-    return packed
+    paths = {path for path in site.portable() if not site.has_twin(path) or path.endswith(".ipynb")}
+
+    def packed(paths: set[str], onto: bytes | memoryview = b"") -> bytes:
+        # Most of it is compressed already, so more effort would gain little.
+        return pack({f"{folder}/{path}": _as_downloaded(site, path) for path in paths}, 1, onto)
+
+    # These are most of the work, and seldom change.
+    lasting = {path for path in paths if path.startswith(("assets/", "runtime/", "sims/data/"))}
+    name = f"zip/{digest(folder, {path: site.sha256(path) for path in lasting})[:32]}"
+    start: bytes | memoryview | None = build.cache.read(name)
+    if start is None:
+        build.cache.write(name, start := packed(lasting))
+    return packed(paths - lasting, start)
 
 
 def _as_downloaded(site: Site, path: str) -> bytes:

@@ -7,7 +7,6 @@ import sys
 import zlib
 from pathlib import Path
 
-from pycore.browser import precompiled
 from site_builder.core.archive import module_name, pack, python_sources, unpack
 from site_builder.core.problems import CannotProceed
 from site_builder.stage.node import run_tool
@@ -19,7 +18,13 @@ def make_runtime(assets: Path, scratch: Path) -> None:
     runtime.mkdir()
     shutil.copyfile(pyodide / "pyodide.asm.wasm", runtime / "pyodide.asm.wasm")
 
-    library = unpack(pyodide / "python_stdlib.zip") | python_sources(assets / "stage/overrides")
+    shutil.copyfile(pyodide / "pyodide-lock.json", scratch / "pyodide-lock.json")
+    version = json.loads((pyodide / "package.json").read_bytes())["version"]
+    (scratch / "pyodide.json").write_text(json.dumps({"version": version}), encoding="utf-8")
+
+    library = unpack(pyodide / "python_stdlib.zip")
+    library["pyodide/_installer.py"] = library["pyodide/_package_loader.py"]
+    library |= python_sources(assets / "stage/overrides")
     wanted = listed_names(assets / "stage/core-modules.txt")
     core = {name: data for name, data in library.items() if is_among(module_name(name), wanted)}
     rest = {name: data for name, data in library.items() if name not in core}
@@ -37,14 +42,10 @@ def make_runtime(assets: Path, scratch: Path) -> None:
 
 def make_pycore_bytecode(assets: Path, scratch: Path) -> None:
     """With its source, by which a build knows any bytecode that is out of date."""
-    archive, recording = scratch / "pycore-bytecode.zip", scratch / "recording"
     sources = python_sources(assets.parent / "pycore", "pycore/")
-    bytecode = compiled(sources, assets, scratch)
-    archive.write_bytes(pack(bytecode))
-    run_tool("node", "stage/dataclasses.mjs", archive, recording, folder=assets)
-    bytecode[precompiled.FILE] = recording.read_bytes()
-    recording.unlink()
-    archive.write_bytes(pack(sources | bytecode))
+    (scratch / "pycore-bytecode.zip").write_bytes(
+        pack(sources | compiled(sources, assets, scratch))
+    )
 
 
 def compiled(sources: dict[str, bytes], assets: Path, scratch: Path) -> dict[str, bytes]:

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from site_builder.core.archive import pack
-from site_builder.core.resources import ASSETS, IN_WHEEL
+from site_builder.core.resources import ASSETS, DIST, IN_WHEEL
 from site_builder.core.site import twin_script
+from site_builder.core.tree import can_write
 from site_builder.stage import compress
 from site_builder.stage.node import run_tool
 from site_builder.stage.notices import make_notices, notice_sources
@@ -27,7 +27,8 @@ _HOW_FILES_ARE_PACKED = (Path(compress.__file__), Path(inspect.getfile(twin_scri
 
 def ensure_assets() -> None:
     """In a checkout, redo whichever steps of the package stage are out of date."""
-    if not IN_WHEEL:
+    # Whoever cannot write to a checkout has not edited it either.
+    if not IN_WHEEL and can_write(DIST / "steps"):
         run_stage(ASSETS)
 
 
@@ -53,10 +54,9 @@ def run_stage(assets: Path, *, installing: bool = False) -> None:
         web += [_record(assets, "compress"), *_files(assets / "src", assets / "css")]
         wasm = dist / "web" / names["pyodide.asm.bin"]
         names |= _step(assets, "bundle", web, partial(_bundle, wasm))
-        _step(assets, "deflate", [_record(assets, "compress")], _deflate_twins)
         _step(assets, "notices", notice_sources(assets).values(), make_notices)
         if installing:
-            pycore = [stage / "dataclasses.mjs", *sorted((assets.parent / "pycore").rglob("*.py"))]
+            pycore = sorted((assets.parent / "pycore").rglob("*.py"))
             _step(assets, "pycore", pyodide + pycore, make_pycore_bytecode)
         bytecode = [dist / "pycore-bytecode.zip", *_HOW_FILES_ARE_PACKED]
         _step(assets, "compress-pycore", bytecode, compress.compress_pycore)
@@ -87,15 +87,6 @@ def _compress(assets: Path, parts: dict[str, Path]) -> dict[str, str]:
 
 def _bundle(wasm: Path, assets: Path, scratch: Path) -> None:
     run_tool("node", "stage/bundle.mjs", scratch, str(wasm.stat().st_size), folder=assets)
-
-
-def _deflate_twins(assets: Path, scratch: Path) -> None:
-    """Spares each new book in a checkout from compressing Python's twins again for its zip."""
-    names = json.loads(_record(assets, "compress").read_bytes())["names"]
-    twins = [path for name, path in names.items() if name.endswith(".twin")]
-    (scratch / "deflated").mkdir()
-    files = {path: (assets / "dist/web" / path).read_bytes() for path in twins}
-    (scratch / "deflated/runtime.zip").write_bytes(pack(files))
 
 
 def _record(assets: Path, step: str) -> Path:

@@ -26,13 +26,6 @@ TOO_WIDE = """async (formulas) => {
   const wide = formulas.filter((one) => one.scrollWidth > one.clientWidth + 2);
   return wide.map((one) => one.querySelector("annotation").textContent);
 }"""
-WORDS_AND_PICTURES = """(article) => {
-  const apart = "figure, details, .exercise";
-  const pictures = [...article.querySelectorAll("figure:has(svg)")].filter(
-    (one) => !one.parentElement.closest(apart));
-  for (const part of article.querySelectorAll(`${apart}, .katex, .cell, pre`)) part.remove();
-  return [article.textContent.trim().split(/\\s+/).length, pictures.length];
-}"""
 
 
 @pytest.mark.parametrize("name", SIM_NAMES)
@@ -63,16 +56,6 @@ def test_a_sim_opens_on_its_picture_fills_a_wall_and_fits_a_frame(new_page, book
     frame.locator("[data-state=ready]").wait_for()
     frame.locator(".plot.wide").first.wait_for(state="detached")
     assert frame.locator("html").evaluate(HIDDEN) == [0, 0], re.search(r'height="\d+"', snippet)
-
-
-def test_every_chapter_has_a_tour_and_a_picture_every_few_hundred_words(new_page, book_url):
-    page, gaps = new_page(java_script_enabled=False), {}
-    for name in NUMBERED_CHAPTERS:
-        page.goto(f"{book_url}chapters/{name}.html")
-        assert page.locator(".tour-step").count() >= 3, name
-        words, pictures = page.locator("article").evaluate(WORDS_AND_PICTURES)
-        gaps[name] = round(words / pictures)
-    assert statistics.median(gaps.values()) <= 350 and max(gaps.values()) <= 450, gaps
 
 
 @pytest.mark.parametrize("name", NUMBERED_CHAPTERS)

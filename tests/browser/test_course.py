@@ -27,7 +27,7 @@ def course(tmp_path_factory):
     book = write_files(home / "mine", FILES)
     # The answers were once published here, so the rebuild must remove them too.
     shrinkage("build", "--answers", "--out", "build/site", cwd=book, check=True)
-    shrinkage("pdf", cwd=book, check=True)
+    assert "Traceback" not in shrinkage("pdf", cwd=book, check=True).stderr
     return book
 
 
@@ -141,7 +141,7 @@ def test_hand_ins_are_marked_and_no_bad_one_stops_another(course, hand_in, tmp_p
     assert rows[4][6:] == ["'=HYPERLINK(\"x\")\nSo;'=1+1", "zoe.json", ""]
     causes = [
         "ran for over 4 s",
-        "NetworkError",
+        "AttributeError: XMLHttpRequest",
         "FileNotFoundError",
         "another book",
         "",

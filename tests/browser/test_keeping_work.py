@@ -233,6 +233,39 @@ def test_an_edit_follows_its_cell_into_a_new_edition(page, host, build_book):
     others_of(cells.nth(1)).to_have_text(["# two"])
 
 
+def test_another_version_comes_back_with_its_own_numbers(open_tab):
+    first, second = open_tab(), open_tab()
+    speed, question = exercise(second, "speed"), ".exercise-question"
+    answer(second, "speed", "1")
+    press(speed, "New numbers")
+    expect(speed.get_by_label("Your answer")).to_have_value("")
+    answer(first, "speed", "60")
+    answer(second, "speed", "35")
+    asked = {"60": exercise(first, "speed").locator(question).inner_text()}
+    asked["35"] = speed.locator(question).inner_text()
+    assert asked["60"] != asked["35"]
+    for typed in ("60", "35"):
+        press(speed, "Use this version")
+        expect(speed.get_by_label("Your answer")).to_have_value(typed)
+        expect(speed.locator(question)).to_have_text(asked[typed])
+
+
+def test_work_outlasts_a_new_title_in_a_book_that_has_no_id(page, host, build_book):
+    site = build_book({FIRST: examples_in("exercises.md")[0]})
+    book, url = site.parent / "book", host(site).url
+    page.goto(url + CHAPTER)
+    answer(page, "speed", "60")
+    page.goto(url + "index.html")
+    file = exported(page)
+    (book / "book.id").unlink()  # as on a machine that only builds
+    (book / "book.toml").write_text('title = "Renamed"')
+    build(book, site)
+    page.reload()
+    assert exported(page)["book"] != file["book"]
+    assert exported(page)["exercises"] == file["exercises"] != {}
+    import_progress(page, json.dumps(file)).to_contain_text("Imported your progress in 1 exercise")
+
+
 def test_storage_is_first_touched_after_the_style_sheet_has_loaded(page, site):
     """Any sooner, and one load in a hundred from file:// gets a storage that keeps nothing."""
     page.add_init_script("""const storage = Object.getOwnPropertyDescriptor(window, "localStorage");

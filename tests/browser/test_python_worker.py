@@ -121,19 +121,6 @@ answer = [sys.modules["random"].__file__, any("rest" in folder for folder in sys
     assert live.evaluate("exec", code) == ["/lib/python314.zip/random.pyc", False]
 
 
-def test_the_kits_dataclasses_come_compiled_and_others_still_work(live):
-    code = """
-import dataclasses, sys
-compiled = []
-sys.addaudithook(lambda event, given: event == "compile" and compiled.append(given[0]))
-import pycore.sim.axis
-before = sum(b"__create_fn__" in text for text in compiled)
-dataclasses.make_dataclass("Own", ["unheard_of"])(1)
-answer = [before, sum(b"__create_fn__" in text for text in compiled)]
-"""
-    assert live.evaluate("exec", code) == [0, 1]
-
-
 def test_a_module_outside_the_first_library_fetches_the_second(live):
     code = """
 import asyncio, fractions, importlib.metadata, json.tool, statistics, zipfile
@@ -175,10 +162,10 @@ def test_stop_ends_a_loop_that_floods_its_output(live):
     result = live.evaluate("""async () => {
       let printed = "", run;
       await new Promise((flooded) => {
-        const onOutput = (text) => (printed += text).endsWith("not shown.]\\n") && flooded();
+        const onOutput = (text) => (printed += text).length >= 200_000 && flooded();
         run = outcome(exec("while True: print('é' * 99)", { onOutput }));
       });
       python.stop();
       return [await run, printed.slice(0, 2), printed.length, await exec("answer = 7")];
     }""")
-    assert result == ["Stopped", "éé", pytest.approx(1_000_000, abs=100), 7]
+    assert result == ["Stopped", "éé", 200_000, 7]

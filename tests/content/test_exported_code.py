@@ -108,6 +108,7 @@ def test_scikit_learn_prints_the_coefficients_that_are_on_the_page(scripts, rele
                 assert np.abs(on_page - coef).min() <= near, (stem, coef)
 
 
+@pytest.mark.peers
 @pytest.mark.parametrize("release", GLMNETS)
 def test_glmnet_gives_the_same_coefficients_with_no_warning(scripts, release):
     folder, offered = scripts

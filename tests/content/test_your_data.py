@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support.own_data import numeric_table, run_script
-from support.peers import OLD_SCIKIT_LEARN, run_python
+from support.peers import SCIKIT_LEARNS, run_python
 
 from pycore.sim import Note, Uploaded, finish
 
@@ -127,18 +127,19 @@ def weighted_table(classes, weights):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("release", SCIKIT_LEARNS)
 @pytest.mark.parametrize("classes", [False, True])
-def test_a_column_of_weights_reaches_the_fits_the_scores_and_the_script(analyse, tmp_path, classes):
+def test_a_column_of_weights_reaches_the_fits_the_scores_and_the_script(
+    analyse, tmp_path, classes, release
+):
     text = weighted_table(classes, lambda i: "" if i == 9 else 40 * (i % 11) ** 2)
     (tmp_path / "table.csv").write_text(text)
     view = analyse(text, weights="count", gaps="fill")
     ran = check_script(view, tmp_path)
     assert ran["weights"].max() == pytest.approx(100 * ran["weights"].min())
     assert ran["per_sd"]["Lasso"].tolist() == pytest.approx(view.facts["fit"].coef_std, abs=1e-7)
-    old = run_python(
-        OLD_SCIKIT_LEARN, exported(view, "analysis.py") + "assert gap < 1e-6", tmp_path
-    )
-    assert old.returncode == 0, old.stderr
+    done = run_python(release, exported(view, "analysis.py") + "assert gap < 1e-6", tmp_path)
+    assert done.returncode == 0, done.stderr
     assert view.facts["study"].names == ["x0", "x1", "x2", "x3"]
     said = view.to_json()["description"]
     assert "line 11, lacking count" in said and "5 more, where count is 0" in said

@@ -6,7 +6,7 @@ from pycore.browser.series import Series
 
 
 def cells(*codes):
-    return [(code, False) for code in codes]
+    return list(codes)
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,18 @@ def test_a_traceback_says_which_cell_a_line_is_in():
     assert outcome["line"] == 3
     assert "Line 3" in outcome["error"]
     assert "Cell 1, line 2, in f\n    return 1 / 0" in outcome["error"]
+
+
+def test_a_setting_reaches_the_cells_below_and_no_other(capsys):
+    series, show = Series(), "import numpy as np; print(np.array([1 / 3]))"
+    series.run(cells(show, "np.set_printoptions(precision=2)", show))
+    series.run(cells(show))
+    assert capsys.readouterr().out == "[0.33]\n[0.33333333]\n"
+
+
+def test_what_a_cell_leaves_has_a_new_digest_only_if_its_values_are_new():
+    def digests(code):
+        return {Series().run(cells(code))["leaves"] for _ in range(2)}
+
+    assert len(digests("import math\nclass A: pass\nf = lambda: 1\nx = A(), (n for n in 'a')")) == 1
+    assert len(digests("import random\ng = (n for n in 'a')\nx = random.random()")) == 2

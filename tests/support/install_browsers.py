@@ -54,7 +54,10 @@ def install(browsers):
         subprocess.run([*apt, "update"], check=True)
         subprocess.run([*apt, "install", "--no-install-recommends", *packages], check=True)
     else:
-        subprocess.run([sys.executable, "-m", "playwright", "install", *browsers], check=True)
+        # On Linux they need the system's libraries too, for which Playwright uses apt and sudo.
+        options = ["--with-deps"] if shutil.which("apt-get") else []
+        playwright = [sys.executable, "-m", "playwright", "install", *options]
+        subprocess.run([*playwright, *browsers], check=True)
 
 
 if __name__ == "__main__" and (missing := list(missing_browsers())):

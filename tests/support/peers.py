@@ -1,6 +1,7 @@
 """Other releases of the libraries that the book's exports must work with. Run this to install them.
 
-They live in the virtual environment: scikit-learn from pip, and R from conda-forge.
+They live in the virtual environment: scikit-learn from pip, and from conda-forge R, and
+the linter of the workflows.
 """
 
 import os
@@ -9,11 +10,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 HOME = Path(sys.prefix, "peers")
 OLD_SCIKIT_LEARN = "1.6.1"  # what Colab has
 GLMNETS = {"4.1": "r-glmnet<5", "5": "r-glmnet>=5"}  # they take different arguments
-SCIKIT_LEARNS = [OLD_SCIKIT_LEARN, "newest"]
-INSTALL = "run `make test`, with micromamba on the PATH for R"
+SCIKIT_LEARNS = [pytest.param(OLD_SCIKIT_LEARN, marks=pytest.mark.peers), "newest"]
+INSTALL = "run `make test-peers`"
+ACTIONLINT = HOME / "actionlint/bin/actionlint"
 
 
 def _scikit_learn():
@@ -52,11 +56,13 @@ def install():
     if not _scikit_learn().is_dir():
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target"]
         subprocess.run([*pip, _scikit_learn(), f"scikit-learn=={OLD_SCIKIT_LEARN}"], check=True)
-    # Without micromamba the other tests still run, and those of R fail.
-    for release, package in GLMNETS.items():
-        if not _rscript(release).exists() and shutil.which("micromamba"):
+    programs = {_rscript(release): package for release, package in GLMNETS.items()}
+    for program, package in (programs | {ACTIONLINT: "actionlint"}).items():
+        if not program.exists():
+            if not shutil.which("micromamba"):
+                sys.exit(f"Installing {package} needs micromamba on the PATH.")
             create = ["micromamba", "create", "--yes", "--quiet", "--channel", "conda-forge"]
-            subprocess.run([*create, "--prefix", _rscript(release).parents[1], package], check=True)
+            subprocess.run([*create, "--prefix", program.parents[1], package], check=True)
 
 
 if __name__ == "__main__":

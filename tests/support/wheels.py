@@ -3,6 +3,7 @@
 from site_builder.core.archive import pack
 
 WASM = "cp314-cp314-pyemscripten_2026_0_wasm32"
+NATIVE = "cp311-cp311-manylinux_2_17_x86_64"
 
 
 def wheel(name, files=None, *, version="1.0", tag="py3-none-any", needs=(), folder="wheels/"):

@@ -4,7 +4,7 @@ import { type Editor, openEditor } from "../editor";
 import { Draft } from "../progress/draft";
 import type { Key } from "../progress/store";
 import { PythonError, Stopped } from "../python/python";
-import { showView } from "../view/mount";
+import { Output } from "./output";
 import { type Listeners, type Outcome, python } from "./runner";
 
 interface CellOptions {
@@ -57,6 +57,10 @@ export class Cell {
     return this.draft.text;
   }
 
+  get hasOutput(): boolean {
+    return this.output.textContent !== "" || this.output.querySelector("img") !== null;
+  }
+
   /** Gives nothing if the work was stopped, failed to start, or was overtaken by a later run. */
   async attempt<T>(work: (onStatus: Listeners["onStatus"]) => Promise<T>): Promise<T | undefined> {
     const run = ++this.latestRun;
@@ -76,13 +80,11 @@ export class Cell {
 
   /** Replaces the output with that of `work`. */
   async run(work: (tell: Listeners) => Promise<Outcome>): Promise<Outcome | undefined> {
-    const printed = Object.assign(element("pre"), { tabIndex: 0 });
-    this.output.replaceChildren(printed);
-    const onOutput = (text: string) => printed.append(text);
-    const onRepeat = () => printed.replaceChildren();
+    const output = new Output(this.output);
+    const tell = { onOutput: (text: string) => output.add(text), onRepeat: () => output.clear() };
     const outcome = await this.attempt(async (onStatus) => {
-      const result = await work({ onOutput, onRepeat, onStatus });
-      for (const view of result.views) if (printed.isConnected) await showView(this.output, view);
+      const result = await work({ ...tell, onStatus }).finally(() => output.showText());
+      await output.finish(result.shown);
       return result;
     });
     if (!outcome) return;

@@ -20,8 +20,10 @@ function rehome(orphan: Key, own: Key[]): void {
   const old = read(orphan);
   const heir = own[old.place] ?? own.at(-1);
   if (!heir) return;
-  const behind = { ...old, work: "", at: 0, others: [old, ...old.others] };
-  if (write(heir, { ...merged(read(heir), behind), place: own.indexOf(heir) })) remove(orphan);
+  const place = own.indexOf(heir);
+  const others = [old, ...old.others].map((version) => ({ ...version, place }));
+  const behind = { ...old, work: "", at: 0, others };
+  if (write(heir, { ...merged(read(heir), behind), place })) remove(orphan);
 }
 
 function hashOf(text: string): string {

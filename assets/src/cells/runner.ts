@@ -1,11 +1,13 @@
 // Readers' code has a worker of its own, so ending it leaves the sims alone.
 import { Python, waitingFor } from "../python/python";
-import type { View } from "../view/types";
+import type { Shown } from "./shown";
 
 export interface Outcome {
   error: string;
   failures: string[];
-  views: View[];
+  shown: Shown[];
+  /** Of a cell in a series: a digest of the values that it leaves for those below. */
+  leaves?: string;
 }
 
 export interface Listeners {

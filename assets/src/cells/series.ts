@@ -7,8 +7,10 @@ import { type Outcome, python, runTask } from "./runner";
 
 interface Member {
   cell: Cell;
-  /** The code, down to this cell's, that its output came from. */
-  basis: string[];
+  /** What its output came from: the code down to its own, and the values that it started with. */
+  basis: { codes: string[]; given: string };
+  /** A digest of the values that it left, when it last ran here or at the build. */
+  leaves: string;
   hasFailed: boolean;
   note: HTMLElement;
 }
@@ -17,27 +19,39 @@ export class Series {
   private readonly members: Member[];
 
   /** `name` tells these cells from all others in the book. */
-  constructor(name: string, roots: HTMLElement[], signal?: AbortSignal) {
+  constructor(
+    private readonly name: string,
+    roots: HTMLElement[],
+    signal?: AbortSignal,
+  ) {
     this.members = keysOf(name, roots).map((key, index) => {
       const cell = new Cell(roots[index] as HTMLElement, {
         key,
         onRun: () => this.run(index),
         onChange: () => this.markStale(),
-        onReset: () => this.setBasis(index, this.published(index)),
+        onReset: () => this.restore(index),
         signal,
       });
       cell.draft.place = index;
       const note = Object.assign(element("p"), { className: "cell-stale" });
       cell.output.before(note);
       this.offerRestart(cell);
-      return { cell, basis: [], hasFailed: false, note };
+      return { cell, basis: { codes: [], given: "" }, leaves: "", hasFailed: false, note };
     });
-    for (const [index, member] of this.members.entries()) member.basis = this.published(index);
+    for (const index of this.members.keys()) this.restore(index);
+  }
+
+  /** The cell shows what the build put there. */
+  private restore(index: number): void {
+    const built = (at: number) => this.members[at]?.cell.root.dataset.leaves ?? "";
+    const codes = this.members.slice(0, index + 1).map(({ cell }) => cell.published);
+    const basis = { codes, given: built(index - 1) };
+    Object.assign(this.members[index] as Member, { basis, leaves: built(index) });
     this.markStale();
   }
 
-  private published(last: number): string[] {
-    return this.members.slice(0, last + 1).map(({ cell }) => cell.published);
+  private givenTo(index: number): string {
+    return this.members[index - 1]?.leaves ?? "";
   }
 
   private current(last: number): string[] {
@@ -46,20 +60,23 @@ export class Series {
 
   private async run(last: number): Promise<void> {
     const members = this.members.slice(0, last + 1);
-    const codes = this.current(last);
-    const cells = members.map(({ cell }, at) => [codes[at], "alone" in cell.root.dataset]);
+    const { name } = this;
+    const cells = this.current(last);
     const runOne = async (index: number) => {
       const member = members[index] as Member;
-      this.setBasis(index, codes.slice(0, index + 1));
-      const args = { cells: cells.slice(0, index + 1) };
+      const args = { name, cells: cells.slice(0, index + 1) };
+      member.basis = { codes: args.cells, given: this.givenTo(index) };
+      this.markStale();
       const outcome = await member.cell.run((tell) => runTask<Outcome>("series:run", args, tell));
       member.hasFailed = Boolean(outcome?.error);
+      member.leaves = outcome?.leaves ?? member.leaves;
       this.markStale();
       return outcome;
     };
     const { cell } = members[last] as Member;
     const isReady = await cell.attempt(async (onStatus) => {
-      const first = last && (await runTask<number>("series:first_due", { cells }, { onStatus }));
+      const first =
+        last && (await runTask<number>("series:first_due", { name, cells }, { onStatus }));
       for (let index = first; index < last; index++) {
         onStatus("Running the cells above…");
         if (await runOne(index)) continue;
@@ -75,17 +92,18 @@ export class Series {
     }
   }
 
-  private setBasis(index: number, basis: string[]): void {
-    (this.members[index] as Member).basis = basis;
-    this.markStale();
-  }
-
   private markStale(): void {
+    let hasOtherValues = false;
     for (const [index, { cell, basis, note }] of this.members.entries()) {
-      const isStale = cell.output.textContent !== "" && !same(basis, this.current(index));
-      const cause = basis[index] === cell.code ? "a cell above" : "this cell";
+      // As when a cell above draws random numbers with no seed, and has been run again.
+      hasOtherValues ||= basis.given !== this.givenTo(index);
+      let cause = hasOtherValues ? "a cell above has made other values" : "";
+      if (!same(basis.codes, this.current(index))) {
+        cause = `${basis.codes[index] === cell.code ? "a cell above" : "this cell"} has changed`;
+      }
+      const isStale = cause !== "" && cell.hasOutput;
       cell.root.toggleAttribute("data-stale", isStale);
-      note.textContent = isStale ? `This output is stale: ${cause} has changed since it ran.` : "";
+      note.textContent = isStale ? `This output is stale: ${cause} since it ran.` : "";
     }
   }
 

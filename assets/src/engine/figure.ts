@@ -1,4 +1,5 @@
 // A sim's static frame, drawn at build time by the code that draws it in the browser.
+import { drawFrame, drawPlot, type Frame, type Plot } from "../cells/shown";
 import { type Macros, typeset } from "../math";
 import { drawControls } from "../sim/controls";
 import { type Definition, defaultsOf } from "../sim/spec";
@@ -9,6 +10,9 @@ import type { Panel, View } from "../view/types";
 
 export { cutAll, cutFor, excerpt } from "../sim/cutting";
 export { drawThumbnail as thumbnail } from "../view/thumbnail";
+
+export const frame = (shown: Frame) => toHtml(drawFrame(shown));
+export const plot = (shown: Plot, source: string) => toHtml(drawPlot(shown, source));
 
 export function template(tex: string, macros: Macros): { html?: string; error?: string } {
   try {

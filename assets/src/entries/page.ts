@@ -5,6 +5,7 @@ import { startHeightReports } from "../embed/frame";
 import { startExercises } from "../exercises/start";
 import { startMasthead } from "../masthead";
 import { startOffline } from "../offline/offline";
+import { adoptFormerWork } from "../progress/store";
 import { startForwarding } from "../reading/forwarding";
 import { offerPlace } from "../reading/place";
 import { startPreviews } from "../reading/previews";
@@ -16,6 +17,7 @@ import { startSims } from "../sim/start";
 import { startSlides } from "../slides/start";
 
 startForwarding();
+adoptFormerWork();
 startMasthead();
 startSidebar();
 offerPlace();

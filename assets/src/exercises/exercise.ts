@@ -80,11 +80,12 @@ export class Exercise {
 
   private wireCode(form: HTMLElement): Draft {
     const tests = part(form, ".exercise-tests code").textContent ?? "";
+    const own_builtins = part(form, ".exercise-tests").dataset.ownBuiltins?.split(" ") ?? [];
     const onRun = async () => {
       const { code } = cell;
       this.tell();
       const ran = await cell.run((tell) =>
-        runTask<Outcome>("cells:run_cell", { code, tests }, tell),
+        runTask<Outcome>("cells:run_cell", { code, tests, own_builtins }, tell),
       );
       // A verdict is on the code on show, which may have been edited meanwhile.
       if (ran && code === cell.code) this.check(markTests(ran.error, ran.failures));

@@ -15,6 +15,9 @@ export interface DraftOptions {
   signal?: AbortSignal;
 }
 
+/** Stands for code that the reader has deleted, since no work at all means the published code. */
+const EMPTIED = "\n";
+
 export class Draft {
   /** Offers the other versions, and says when storage fails. Its owner puts it in the page. */
   readonly notices = element("div");
@@ -44,7 +47,8 @@ export class Draft {
   }
 
   save(text: string): void {
-    if (text !== this.text) this.replace(text === this.options.published ? "" : text);
+    const work = text === (this.options.published ?? "") ? "" : text || EMPTIED;
+    if (work !== this.work) this.replace(work);
   }
 
   /** Goes back to the published text, and offers to undo that. */
@@ -109,10 +113,12 @@ export class Draft {
     return Object.assign(element("p", "Your work was cleared. ", undo), { role: "status" });
   }
 
-  private offer({ work, at }: Version): HTMLElement {
+  private offer({ work, at, place }: Version): HTMLElement {
     const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const swap = () => {
-      this.replace(work, [{ work: this.work, at: read(this.key).at }]);
+      const shown = { work: this.work, at: read(this.key).at, place: this.place };
+      this.place = place ?? this.place;
+      this.replace(work, [shown]);
       this.options.show(this.text);
     };
     const discard = () => this.replace(this.work, [], work);

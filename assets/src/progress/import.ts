@@ -1,6 +1,7 @@
 // Takes in a file that export.ts wrote, in this version or an earlier one.
 import { site } from "../site";
 import { FORMAT } from "./export";
+import { formerIds } from "./former-ids";
 import { asEntry, type Entry, type Key, KINDS, merged, read, VERSION, write } from "./store";
 
 const MOST_MEGABYTES = 20;
@@ -34,7 +35,7 @@ async function entriesOf(file: File): Promise<[Key, Entry][] | string> {
   const { format, version, book } = parsed;
   if (format !== FORMAT || !Number.isInteger(version) || version < 1) return damaged;
   if (version > VERSION) return "this file is from a later version of the book";
-  if (book !== site.book) return "this file is from another book";
+  if (![site.book, ...formerIds()].includes(book)) return "this file is from another book";
   const entries: [Key, Entry][] = [];
   for (const kind of KINDS) {
     const group = parsed[`${kind}s`] ?? (kind === "exercise" ? null : {});

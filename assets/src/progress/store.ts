@@ -1,5 +1,6 @@
 // The reader's work. Each exercise, cell and sim has a key of its own in the browser's storage.
 import { site } from "../site";
+import { formerIds, rememberId } from "./former-ids";
 
 /** Version 1 had only exercises, and no `others` or `place`. Its records are read as they are. */
 export const VERSION = 2;
@@ -12,6 +13,8 @@ export interface Version {
   work: string;
   /** When it last changed. */
   at: number;
+  /** The set of numbers that it was for. Older records have this only for the newest version. */
+  place?: number;
 }
 
 export interface Entry extends Version {
@@ -23,24 +26,30 @@ export interface Entry extends Version {
 }
 
 const NOTHING: Entry = { done: false, work: "", at: 0, others: [], place: 0 };
-const PREFIX = `shrinkage:${site.book}:`;
+const prefixOf = (book: string) => `shrinkage:${book}:`;
+const PREFIX = prefixOf(site.book);
 
 /** What storage has refused, kept for as long as the page is open. */
 const unsaved = new Map<Key, Entry>();
 
+function isVersion(value: unknown): boolean {
+  const { work, at, place = 0 } = Object(value);
+  return typeof work === "string" && Number.isFinite(at) && Number.isInteger(place);
+}
+
 export function asEntry(value: unknown): Entry | undefined {
   const { done, work, at, others = [], place = 0 } = Object(value);
   const isSound =
-    typeof done === "boolean" &&
-    Number.isInteger(place) &&
-    Array.isArray(others) &&
-    [value, ...others].every((one) => typeof one?.work === "string" && Number.isFinite(one.at));
+    typeof done === "boolean" && Array.isArray(others) && [value, ...others].every(isVersion);
   return isSound ? { done, work, at, others, place } : undefined;
 }
 
+function readable(record: { version?: unknown } | null): Entry | undefined {
+  return Number(record?.version) <= VERSION ? asEntry(record) : undefined;
+}
+
 export function read(key: Key): Entry {
-  const record = stored(key);
-  const entry = (Number(record?.version) <= VERSION && asEntry(record)) || NOTHING;
+  const entry = readable(stored(key)) ?? NOTHING;
   const held = unsaved.get(key);
   // Another tab may have found room since.
   return held && entry.at > held.at ? merged(entry, held) : (held ?? entry);
@@ -69,6 +78,17 @@ export function remove(key: Key): void {
   if (storedKeys().includes(key)) localStorage.removeItem(PREFIX + key);
 }
 
+/** Takes over the work that is stored under the names which the book had before. */
+export function adoptFormerWork(): void {
+  for (const prefix of formerIds().map(prefixOf)) {
+    for (const key of storedKeys(prefix)) {
+      const entry = readable(stored(key, prefix));
+      if (entry && write(key, merged(read(key), entry))) localStorage.removeItem(prefix + key);
+    }
+  }
+  rememberId();
+}
+
 /** Done stays done, the newer work is in front, and the older is kept behind it. */
 export function merged(first: Entry, second: Entry): Entry {
   const [newer, older] = second.at > first.at ? [second, first] : [first, second];
@@ -78,7 +98,7 @@ export function merged(first: Entry, second: Entry): Entry {
 
 /** Each version once, less the empty one and `apart`. */
 export function distinct(versions: Version[], ...apart: string[]): Version[] {
-  const byWork = new Map(versions.map(({ work, at }) => [work, { work, at }]));
+  const byWork = new Map(versions.map(({ work, at, place }) => [work, { work, at, place }]));
   for (const work of ["", ...apart]) byWork.delete(work);
   return [...byWork.values()];
 }
@@ -88,19 +108,19 @@ export function watchOtherTabs(listener: () => void, signal?: AbortSignal): void
   for (const type of ["storage", "pageshow"]) addEventListener(type, listener, { signal });
 }
 
-function stored(key: Key): { version?: unknown } | null {
+function stored(key: Key, prefix = PREFIX): { version?: unknown } | null {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(localStorage.getItem(prefix + key) ?? "null");
   } catch {
     return null;
   }
 }
 
-function storedKeys(): Key[] {
+function storedKeys(prefix = PREFIX): Key[] {
   try {
     return Object.keys(localStorage)
-      .filter((name) => KINDS.some((kind) => name.startsWith(`${PREFIX}${kind}:`)))
-      .map((name) => name.slice(PREFIX.length) as Key);
+      .filter((name) => KINDS.some((kind) => name.startsWith(`${prefix}${kind}:`)))
+      .map((name) => name.slice(prefix.length) as Key);
   } catch {
     return [];
   }

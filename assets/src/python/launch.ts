@@ -59,11 +59,13 @@ export async function supplyFullLibrary(worker: Worker) {
   worker.postMessage({ type: "library", bytes } satisfies Request, [bytes.buffer]);
 }
 
+/** It is downloaded at once, but sent only `after` the packages that it needs. */
 export async function supplyPackage(
   worker: Worker,
-  { name, path }: Package,
+  wanted: Package,
+  after: Promise<unknown>,
   onProgress: (received: number) => void,
 ) {
-  const bytes = await loadBytes(path, onProgress);
-  worker.postMessage({ type: "package", name, bytes } satisfies Request, [bytes.buffer]);
+  const [bytes] = await Promise.all([loadBytes(wanted.path, onProgress), after]);
+  worker.postMessage({ type: "package", wanted, bytes } satisfies Request, [bytes.buffer]);
 }

@@ -19,13 +19,15 @@ export interface Package {
   title: string;
   path: string;
   bytes: number;
+  /** How Pyodide's installer takes it. Our own NumPy is only unpacked. */
+  wheel?: { file: string; target: string };
 }
 
 export type Request =
   | { type: "part"; name: StartFile; bytes: Bytes }
   | { type: "end"; name: StartFile }
   | { type: "library"; bytes: Bytes }
-  | { type: "package"; name: string; bytes: Bytes }
+  | { type: "package"; wanted: Package; bytes: Bytes }
   | RunRequest;
 
 /** How a slice of a run ended, as pycore/browser/tasks.py reports it. */
@@ -37,5 +39,13 @@ export type Outcome =
 
 export type RunReply = Outcome | { type: "output"; text: string } | { type: "superseded" };
 
+/** Python did not start, or can go on no longer. */
+export interface Failure {
+  type: "failed";
+  message: string;
+  /** The code recursed until the browser's own stack ran out. */
+  isTooDeep: boolean;
+}
+
 export type Reply =
-  { type: "ready" } | { type: "failed"; message: string } | (RunReply & { id: number });
+  { type: "ready" } | { type: "installed"; name: string } | Failure | (RunReply & { id: number });

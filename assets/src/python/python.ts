@@ -49,7 +49,11 @@ export class Python {
   status: Status = { phase: "idle", progress: 0 };
   private worker: Worker | undefined;
   private library: "absent" | "loading" | "present" = "absent";
-  private readonly packages = new Map<string, Package & { received: number; isSent: boolean }>();
+  private readonly installed = new Set<string>();
+  /** The packages of the download that is under way, until all of them are installed. */
+  private readonly loading = new Map<string, Package & { received: number }>();
+  /** Settles when the library, and each package asked for so far, has gone to the worker. */
+  private supplied: Promise<unknown> = Promise.resolve();
   private lastId = 0;
   private readonly runs = new Map<number, Run>();
   private readonly listeners = new Set<(status: Status) => void>();
@@ -113,7 +117,7 @@ export class Python {
 
   private send(worker: Worker, run: Run): void {
     const lacksLibrary = run.options.fullLibrary && this.library !== "present";
-    const lacks = run.lacks.filter(({ name }) => !this.packages.get(name)?.isSent);
+    const lacks = run.lacks.filter(({ name }) => !this.installed.has(name));
     if (lacksLibrary) this.loadLibrary(worker);
     for (const wanted of lacks) this.loadPackage(worker, wanted);
     if (!lacksLibrary && !lacks.length && this.status.phase === "ready") {
@@ -125,7 +129,7 @@ export class Python {
   private loadLibrary(worker: Worker): void {
     if (this.library !== "absent") return;
     this.library = "loading";
-    supplyFullLibrary(worker).then(
+    this.supplied = supplyFullLibrary(worker).then(
       () => {
         if (worker !== this.worker) return;
         this.library = "present";
@@ -136,28 +140,30 @@ export class Python {
   }
 
   private loadPackage(worker: Worker, wanted: Package): void {
-    if (this.packages.has(wanted.name)) return;
-    const loading = { ...wanted, received: 0, isSent: false };
+    if (this.loading.has(wanted.name)) return;
+    const loading = { ...wanted, received: 0 };
     const report = (received: number) => {
       loading.received = received;
       if (worker === this.worker) this.setStatus("ready", 1);
     };
-    this.packages.set(wanted.name, loading);
+    this.loading.set(wanted.name, loading);
     report(0);
-    supplyPackage(worker, wanted, report).then(
-      () => {
-        loading.isSent = true;
-        report(wanted.bytes);
-        this.dispatch();
-      },
-      () => this.fail(worker, `${wanted.title} could not be downloaded.`),
+    this.supplied = supplyPackage(worker, wanted, this.supplied, report).catch(() =>
+      this.fail(worker, `${wanted.title} could not be downloaded.`),
     );
   }
 
   private receive(worker: Worker, reply: Reply): void {
     if (worker !== this.worker) return;
-    if (reply.type === "failed") this.fail(worker, reply.message);
-    else if (reply.type === "ready") {
+    if (reply.type === "failed") {
+      if (reply.isTooDeep) this.end("idle", new PythonError(reply.message, reply.message));
+      else this.fail(worker, reply.message);
+    } else if (reply.type === "installed") {
+      this.installed.add(reply.name);
+      if ([...this.loading.keys()].every((name) => this.installed.has(name))) this.loading.clear();
+      this.setStatus("ready", 1);
+      this.dispatch();
+    } else if (reply.type === "ready") {
       this.setStatus("ready", 1);
       this.dispatch();
     } else {
@@ -193,7 +199,9 @@ export class Python {
     this.worker?.terminate();
     this.worker = undefined;
     this.library = "absent";
-    this.packages.clear();
+    this.installed.clear();
+    this.loading.clear();
+    this.supplied = Promise.resolve();
     for (const run of this.runs.values()) run.reject(reason);
     this.runs.clear();
     this.setStatus(phase, 0);
@@ -202,13 +210,12 @@ export class Python {
   private setStatus(phase: Status["phase"], fraction: number): void {
     const rounded = (share: number) => Math.round(share * 100) / 100;
     const status: Status = { phase, progress: rounded(fraction) };
-    // The largest stands for all, as they arrive side by side.
-    const [largest] = [...this.packages.values()]
-      .filter(({ isSent }) => !isSent)
-      .sort((a, b) => b.bytes - a.bytes);
-    if (largest) {
-      const { title, received, bytes } = largest;
-      status.fetching = { title, progress: rounded(received / bytes) };
+    const loading = [...this.loading.values()];
+    // What was imported comes after all that it needs, and gives its name to the whole download.
+    const last = loading.at(-1);
+    if (last) {
+      const sum = (of: "received" | "bytes") => loading.reduce((all, one) => all + one[of], 0);
+      status.fetching = { title: last.title, progress: rounded(sum("received") / sum("bytes")) };
     }
     if (JSON.stringify(status) === JSON.stringify(this.status)) return;
     this.status = status;

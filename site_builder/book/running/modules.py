@@ -5,12 +5,13 @@ itself, and comes out the same whichever others were taken from the cache.
 """
 
 import contextlib
+import functools
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib.abc import MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 PACKAGES = ("data", "lib", "sims")
 
@@ -48,7 +49,7 @@ class ModuleSwitch:
 def merged_packages(roots: Sequence[Path]) -> Iterator[None]:
     """An edition's `lib` and its source's are one package, in which the edition's modules win."""
     finder = _MergedPackages(roots)
-    sys.meta_path[:0] = [finder] if len(roots) > 1 else []
+    sys.meta_path[:0] = [finder]
     try:
         yield
     finally:
@@ -63,8 +64,19 @@ class _MergedPackages(MetaPathFinder):
         self, name: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name.partition(".")[0] in PACKAGES else None
-        if spec and spec.submodule_search_locations is not None:
+        if spec and spec.submodule_search_locations is not None and len(self._roots) > 1:
             spec.submodule_search_locations = [
                 str(root.joinpath(*name.split("."))) for root in self._roots
             ]
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _CompilingOnce(name, spec.loader.path)
         return spec
+
+
+class _CompilingOnce(SourceFileLoader):
+    """Every job imports its modules afresh, and no bytecode is written among a book's sources."""
+
+    @staticmethod
+    @functools.lru_cache(maxsize=1024)
+    def source_to_code(data: bytes, path: str, *_: object) -> CodeType:  # type: ignore[override]
+        return compile(data, path, "exec", dont_inherit=True)

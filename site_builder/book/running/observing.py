@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 # Given a kind ("file", "written", "folder", "path", "variable", "module", "unseen") and a name.
 Listener = Callable[[str, str], None]
@@ -93,6 +94,8 @@ def _add_hook() -> None:
             _tell("unseen", event)
         elif kind := _KINDS.get(event):
             target = "." if arguments[0] is None else arguments[0]
+            if event == "sqlite3.connect" and str(target).startswith("file:"):
+                target = unquote(urlsplit(str(target)).path)
             by_import = "importlib._bootstrap" in sys._getframe(1).f_code.co_filename
             if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
                 kind = "written"

@@ -5,20 +5,26 @@ import os
 import secrets
 import sys
 import sysconfig
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from site_builder.book.settings import Book
 from site_builder.core.cache import digest
 from site_builder.core.resources import DIST, PACKAGE
 from site_builder.core.site import sha256_of
+from site_builder.core.tree import files_under
 
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 _OF_THE_MACHINE = ("/dev", "/proc", "/sys", "/etc", "/usr/lib", "/usr/share")
+_WRITTEN_BY_HAND = (".md", ".ipynb", ".py", ".toml", ".bib", ".id")
+_MARKS_OF_NO_DATA = (".shrinkage-manifest.json", "pyvenv.cfg", ".package-lock.json")
 
 
 class Surroundings:
-    """A thing is `KIND:NAME`, by the kinds of `observing`. Paths start at the book's folder."""
+    """A thing is `KIND:NAME`, by the kinds of `observing`. Paths start at the book's folder.
+
+    "data:" is every data file in the book, for code that may have opened any of them unseen.
+    """
 
     def __init__(self, book: Book, cache_folder: Path, wheels_digest: str) -> None:
         self.book = book
@@ -55,6 +61,13 @@ class Surroundings:
     def path_of(self, name: str) -> Path:
         return self.generated.get(name) or self.book.find(name)
 
+    def names_in(self, folder: str) -> list[str]:
+        """What it holds in this book and its sources, with the output of its loaders."""
+        places = (root / folder for root in self.book.roots)
+        names = {name for place in places if place.is_dir() for name in os.listdir(place)}  # noqa: PTH208
+        names |= {Path(name).name for name in self.generated if Path(name).parent == Path(folder)}
+        return sorted(names - {"__pycache__"})
+
     def fingerprint(self, thing: str) -> str:
         if thing not in self.fingerprints:
             try:
@@ -78,6 +91,7 @@ class Surroundings:
         self.generated[name] = path
         for kind in ("file", "path"):
             self.fingerprints.pop(f"{kind}:{name}", None)
+        self.fingerprints.pop(f"folder:{Path(name).parent.as_posix()}", None)
 
     def _look_at(self, kind: str, name: str) -> str:
         path = self.path_of(name)
@@ -87,7 +101,9 @@ class Surroundings:
             case "path":
                 return "folder" if path.is_dir() else str(path.stat().st_size)
             case "folder":
-                return digest(sorted({each.name for each in path.iterdir()} - {"__pycache__"}))
+                return digest(self.names_in(name)) if path.is_dir() else "missing"
+            case "data":
+                return digest([list(_data_under(root)) for root in self.book.roots])
             case "variable":
                 return digest(os.environ.get(name))
             case "package":
@@ -95,3 +111,15 @@ class Surroundings:
                 file = Path((spec and spec.origin) or "")
                 return str(file.stat().st_mtime_ns) if _LIBRARY_FOLDERS & set(file.parts) else ""
         return secrets.token_hex(8)  # what cannot be seen is never taken to be unchanged
+
+
+def _data_under(root: Path) -> Iterator[tuple[str, int, int]]:
+    """Each file's path, size and time, but none of a built site or an installation."""
+
+    def is_data(folder: Path) -> bool:
+        return not any((folder / mark).exists() for mark in _MARKS_OF_NO_DATA)
+
+    for file in files_under(root, entering=is_data):
+        if file.suffix not in _WRITTEN_BY_HAND:
+            status = file.stat()
+            yield file.relative_to(root).as_posix(), status.st_size, status.st_mtime_ns

@@ -1,12 +1,11 @@
 """```python build and ```python show: code that runs as the book is built, unseen or seen."""
 
-import base64
 import re
-import sys
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
+from pycore.browser.outputs import take_views
 from site_builder.core.problems import suggest
 from site_builder.markup.computing.outputs import Output, Plot, Printed
 from site_builder.markup.document import Document
@@ -17,6 +16,7 @@ from site_builder.markup.inline import render_inline
 from site_builder.markup.numbered import numbered_figure, numbered_table
 from site_builder.markup.syntax.blocks import Block, parse
 from site_builder.markup.syntax.lines import Line
+from site_builder.sims.drawing import draw_view
 
 _OPTION = re.compile(r"^#\|\s*([\w-]+)\s*:\s*(.*?)\s*$\n?", re.M)
 _OPTIONS = (
@@ -107,21 +107,14 @@ def _html_of(doc: Document, line: int, put_out: list[Output], alt: str | None) -
 
 
 def _image(doc: Document, line: int, plot: Plot, alt: str | None) -> str:
-    source = doc.slot(
-        "image", line, f"data:{plot.media_type};base64,{base64.b64encode(plot.data).decode()}"
-    )
+    source = doc.slot("image", line, f"data:{plot.media_type};base64,{plot.base64}")
     size = f'width="{plot.size[0]}" height="{plot.size[1]}"'
     return f'<img class="plot" src="{source}" {size} alt="{escape(alt or plot.description)}">'
 
 
 def _draw_shown(doc: Document, line: int) -> str:
-    if "pycore.sim" not in sys.modules:
-        return ""
-    from pycore.browser.cells import take_shown
-    from site_builder.sims.drawing import draw_view
-
     with doc.script.guarded(line, "show()"):
-        return "".join(draw_view(doc.build, view) for view in take_shown())
+        return "".join(draw_view(doc.build, view) for view in take_views())
     return ""
 
 

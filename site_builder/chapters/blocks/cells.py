@@ -1,36 +1,61 @@
 """```python run: a cell that the reader can edit and run."""
 
+import itertools
 from html import escape
+from typing import Any
 
-from pycore.browser.cells import Outcome
-from site_builder.chapters.reader_code import cell_html, report_error, run_as_reader, series_of
+from pycore.browser.cells import PLACE
+from site_builder.book.reader.python import Ran
+from site_builder.chapters.reader_code import (
+    cell_html,
+    check_block_imports,
+    report_error,
+    run_as_reader,
+    series_of,
+)
+from site_builder.core import engine
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.blocks import Block
+from site_builder.sims.drawing import draw_view
 
 
 def render_cell(doc: Document, block: Block) -> str:
-    series, above = series_of(doc)
+    series = series_of(doc)
+    if not check_block_imports(doc, block):
+        series.has_failed = True
+        return ""
+    arguments = {"name": series.name, "cells": [*series.cells, block.text]}
+    ran = run_as_reader(doc, block, "series:run", arguments)
+    if not ran.has_crashed:
+        series.cells.append(block.text)
+    # After a cell has failed, the names that it did not set are no news.
+    if not (series.has_failed and "\nNameError: " in ran.outcome["error"]):
+        report_error(doc, block, ran, "this cell")
+    series.has_failed |= bool(ran.outcome["error"])
+    return cell_html(block.text, "Run", _output(doc, block, ran), ran.outcome.get("leaves", ""))
 
-    def trial(*, alone: bool) -> tuple[Outcome, str]:
-        cells = [*above, (block.text, alone)]
-        return run_as_reader(doc, block, run=lambda: series.run(cells))
 
-    outcome, printed = trial(alone=False)
-    # A cell that was written to stand alone may call `sum`, which one above has set to a number.
-    alone = bool(above and outcome["error"])
-    if alone:
-        by_itself = trial(alone=True)
-        alone = not by_itself[0]["error"]
-        outcome, printed = by_itself if alone else trial(alone=False)
-    above.append((block.text, alone))
-    report_error(doc, block, outcome, "this cell")
-    output = f'<pre tabindex="0">{escape(printed)}</pre>' if printed else ""
-    if outcome["views"]:
-        from site_builder.sims.drawing import draw_view
+def _output(doc: Document, block: Block, ran: Ran) -> str:
+    """As assets/src/cells/output.ts lays it out."""
+    html = []
+    for text, shown in itertools.zip_longest(ran.printed.split(PLACE), ran.outcome["shown"]):
+        if text:
+            # HTML would drop a first newline, and turn a carriage return into one.
+            kept = "\n" * text.startswith("\n") + escape(text).replace("\r", "&#13;")
+            html.append(f'<pre tabindex="0">{kept}</pre>')
+        if shown:
+            with doc.script.guarded(block.line, "show()"):
+                html.append(_drawn(doc, block.line, shown))
+    return "".join(html)
 
-        with doc.script.guarded(block.line, "show()"):
-            output += "".join(draw_view(doc.build, view) for view in outcome["views"])
-    return cell_html(block.text, "Run", output, alone=alone)
+
+def _drawn(doc: Document, line: int, shown: dict[str, Any]) -> str:
+    if shown["kind"] == "View":
+        return draw_view(doc.build, shown["view"])
+    if shown["kind"] == "Frame":
+        return str(engine.call("figure", "frame", shown))
+    source = doc.slot("image", line, f"data:{shown['media_type']};base64,{shown['base64']}")
+    return str(engine.call("figure", "plot", shown | {"base64": ""}, source))
 
 
 FENCES = {"run": render_cell}

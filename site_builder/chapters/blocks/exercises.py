@@ -152,7 +152,7 @@ def _form(doc: Document, name: str, parts: Parts, numbers: Numbers) -> forms.For
     if parts.options:
         return forms.choice_form(doc, name, parts.options)
     if parts.code:
-        return forms.code_form(doc, parts.code)
+        return forms.code_form(doc, parts)
     if doc.is_withheld:
         return forms.words_form("Your answer", rows=6)
     return forms.words_form("Your prediction", rows=2) if parts.one("reveal") else forms.open_form()

@@ -20,6 +20,7 @@ class Asked:
     wrong: list[tuple[float, float, str]] = field(default_factory=list)  # with the feedback
     options: list[tuple[str, bool, str]] = field(default_factory=list)  # words, rightness, reason
     tests: str = ""
+    own_builtins: list[str] = field(default_factory=list)  # as in `Parts`
     hints: list[str] = field(default_factory=list)
     solution: str = ""
 

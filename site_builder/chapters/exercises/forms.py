@@ -77,14 +77,16 @@ def _option(doc: Document, option: Block, is_right: bool) -> tuple[str, bool, st
     return words, is_right, doc.render(reasons)
 
 
-def code_form(doc: Document, code: dict[str, Block]) -> Form:
+def code_form(doc: Document, parts: Parts) -> Form:
+    code = parts.code
     if doc.is_withheld:  # tests are full of answers
         return Form("code", cell_html(code["starter"].text, "Run"))
     tests = highlight(code["tests"].text, "python")
     html = cell_html(code["starter"].text, "Run the tests")
-    html += f'<details class="exercise-tests"><summary>The tests</summary>{tests}</details>'
+    own = f' data-own-builtins="{" ".join(parts.own_builtins)}"' if parts.own_builtins else ""
+    html += f'<details class="exercise-tests"{own}><summary>The tests</summary>{tests}</details>'
     key = highlight(code["solution"].text, "python")
-    return Form("code", html, key, Asked(tests=code["tests"].text))
+    return Form("code", html, key, Asked(tests=code["tests"].text, own_builtins=parts.own_builtins))
 
 
 def words_form(label: str, rows: int) -> Form:

@@ -22,6 +22,8 @@ class Parts:
     options: tuple[Block, ...] = ()
     code: dict[str, Block] = field(default_factory=dict)
     wrong_programs: list[Block] = field(default_factory=list)
+    # Names such as `sum` that the solution defines, and the tests take from the program.
+    own_builtins: list[str] = field(default_factory=list)
     keyed: list[tuple[str, list[Line]]] = field(default_factory=list)
 
     def all(self, keyword: str) -> list[list[Line]]:

@@ -1,20 +1,15 @@
 """What a chapter's code has put out, waiting to be set in the page in that order."""
 
-import importlib
 import sys
 from typing import Any, NamedTuple
 
+from pycore.browser.outputs import Plot, pending
+from pycore.browser.showing import show_if_plot
 from site_builder.markup.computing.values import in_markdown, markdown_table
 
-PLOTS = "site_builder.markup.computing.plots"  # loaded only by a book that draws with Matplotlib
+__all__ = ["Plot", "pending"]
+
 MOST_ROWS = 200
-
-
-class Plot(NamedTuple):
-    media_type: str
-    data: bytes
-    size: tuple[int, int]  # in CSS pixels
-    description: str
 
 
 class Printed(NamedTuple):
@@ -22,7 +17,6 @@ class Printed(NamedTuple):
 
 
 Output = str | Plot | Printed  # plain text is Markdown
-pending: list[Output] = []
 
 
 def take() -> list[Output]:
@@ -34,10 +28,7 @@ def display(value: Any) -> None:
     """Put out the value of a fence's last line, as a notebook would."""
     if is_frame(value):
         pending.append(frame_table(value, ".4g"))
-    elif type(value).__module__.startswith(("matplotlib.", "seaborn.")):
-        if value is not None and getattr(value, "figure", None) is value:
-            importlib.import_module(PLOTS).show_figure(value)
-    elif value is not None and "matplotlib." not in repr(value):
+    elif value is not None and not show_if_plot(value) and "matplotlib." not in repr(value):
         pending.append(Printed(f"{value!r}\n"))
 
 

@@ -18,7 +18,7 @@ from site_builder.markup.computing import outputs
 from site_builder.markup.computing.values import formatted, literal, markdown_table
 
 T = TypeVar("T")
-_PLOTS = f"module://{outputs.PLOTS}"
+_PLOTS = "module://pycore.browser.plots"
 
 
 class _Printer(io.TextIOBase):
@@ -48,7 +48,6 @@ class Script:
 
     def run(self, code: str, first_line: int, *, as_notebook: bool = False) -> list[outputs.Output]:
         """Run a cell, and return what it put out. A notebook's includes what it printed."""
-        self.inputs.add_packages_of(code)
         self._prepare_plots()
         with self.guarded(first_line, "this code"), contextlib.redirect_stdout(_Printer()):
             statements = self.parse(code, first_line).body
@@ -123,6 +122,7 @@ class Script:
         return eval(compile(ast.Expression(statement.value), str(self._path), "eval"), self.names)
 
     def parse(self, code: str, first_line: int) -> ast.Module:
+        self.inputs.add_packages_of(code)
         return ast.parse("\n" * (first_line - 1) + code, str(self._path))
 
     @contextlib.contextmanager
@@ -149,6 +149,7 @@ class Script:
             self.names = outer
 
     def _expression(self, source: str, line: int) -> ast.Expression:
+        self.inputs.add_packages_of(source)
         return ast.parse("\n" * (line - 1) + f"({source})", str(self._path), "eval")
 
     def _format(self, value: object, spec: str, line: int) -> str:

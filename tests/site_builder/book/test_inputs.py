@@ -1,7 +1,9 @@
 """A rebuild equals a cold build, whatever the book's code reads; and code cannot run for ever."""
 
+import contextlib
 import os
 import shutil
+import sqlite3
 import sys
 
 import pytest
@@ -81,6 +83,69 @@ def test_a_change_reaches_the_page(tiny, book, change):
     tiny.make({"raw/n.txt": "1", "../n.txt": "1"} | book)
     assert tiny.made.chapters[-1].body.split() in (["<p>1</p>"], ["<p>1", "</p>"])
     assert tiny.make(change).chapters[-1].body.split() in (["<p>2</p>"], ["<p>2", "</p>"])
+
+
+def database(number):
+    with contextlib.closing(sqlite3.connect(":memory:")) as made:
+        made.executescript(f"create table t (n); insert into t values ({number})")
+        return made.serialize()
+
+
+def query(database="':memory:'", attach=None):
+    attaching = f".execute('attach ? as other', [{attach}])" if attach else ""
+    return f"sqlite3.connect({database}){attaching}.execute('select n from t').fetchone()[0]"
+
+
+@pytest.mark.parametrize(
+    ("name", "expression"),
+    [
+        ("raw/n.db", query("'file:raw/n.db?mode=ro', uri=True")),
+        ("raw/n.db", query(attach="'raw/' + 'n.db'")),
+        ("../n.db", query(attach="os.path.join('..', 'n.db')")),
+    ],
+)
+def test_a_file_that_compiled_code_opens_counts(tiny, name, expression):
+    chapter = chapter_of(expression, "import os, sqlite3")
+    assert tiny.body({FIRST: chapter, name: database(1)}) == "<p>1</p>"
+    assert tiny.body({name: database(2)}) == "<p>2</p>"
+
+
+def test_so_does_one_that_an_installed_package_may_open_unseen(tiny, tmp_path, monkeypatch):
+    """It stands for a reader of Parquet. Nothing else makes its chapter run again."""
+    code = "import ctypes\nRUNS = []\ndef exists(path):\n    RUNS.append(1)\n"
+    code += "    return ctypes.CDLL(None).access(path, 0) == 0"
+    write_files(tmp_path, {"site-packages/columns.py": code})
+    monkeypatch.syspath_prepend(tmp_path / "site-packages")
+    assert (
+        tiny.body({FIRST: chapter_of("exists(b'a.bin')", "from columns import exists")})
+        == "<p>False</p>"
+    )
+    assert tiny.body({"a.bin": ""}) == tiny.body({"index.md": "Hello"}) == "<p>True</p>"
+    assert len(sys.modules.pop("columns").RUNS) == 2
+
+
+@pytest.mark.parametrize(
+    ("expression", "shown"),
+    [
+        ("sorted(glob.glob('data/*.csv'))", "data/a.csv data/b.csv data/made.csv data/own.csv"),
+        ("sorted(path.read_text() for path in Path('data').rglob('*.csv'))", "A C made mine own"),
+        ("sorted(name for _, _, names in os.walk('data/more') for name in names)", "c.csv n.db"),
+        ("[os.path.exists('data/a.csv'), Path('data/made.csv').stat().st_size]", "True 4"),
+        (f"[{query(repr('data/more/n.db'))}]", "7"),
+    ],
+)
+def test_a_borrowed_chapter_finds_every_file_in_one_folder(tiny, expression, shown):
+    imports = "import glob, os, sqlite3\nfrom pathlib import Path"
+    source = {
+        "book.toml": 'title = "Source"',
+        "chapters/00-lent.md": chapter_of(f"' '.join(map(str, {expression}))", imports),
+        **{"data/a.csv": "A", "data/b.csv": "B", "data/more/c.csv": "C"},
+        **{"data/made.csv.py": "print('made', end='')", "data/more/n.db": database(7)},
+    }
+    write_files(tiny.root.with_name("source"), source)
+    edition = {"book.toml": 'title = "T"\nextends = "../source"', "data/b.csv": "mine"}
+    tiny.make(edition)
+    assert tiny.body({"data/own.csv": "own"}) == f"<p>{shown}</p>"
 
 
 def test_files_under_a_linked_folder_count(tiny, tmp_path):

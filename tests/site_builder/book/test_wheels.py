@@ -1,21 +1,20 @@
-"""A book's own wheels at build time, and `shrinkage add`, with pip pointed at a folder."""
+"""A book's own wheels at build time."""
 
-import os
 import sys
 
 import pytest
-from support.books import shrinkage, write_files
-from support.wheels import WASM, wheel
+from support.books import write_files
+from support.tiny import LINE_SIM
+from support.wheels import NATIVE, WASM, wheel
 
 CELL = "```python run\nimport seed\nprint('is', seed.VERSION)\n```"
-NATIVE = "cp311-cp311-manylinux_2_17_x86_64"
 
 
 def test_a_wheel_is_importable_and_a_new_version_is_seen(tiny):
     write_files(tiny.root, wheel("seed"))
-    assert "is 1.0" in tiny.body(CELL)
+    assert tiny.body(f"{CELL}\n{CELL.replace('run', 'show')}").count("is 1.0") == 2
     next(tiny.root.glob("wheels/*")).unlink()
-    assert "is 2.0" in tiny.body(wheel("seed", version="2.0"))
+    assert tiny.body(wheel("seed", version="2.0")).count("is 2.0") == 2
     assert "seed" not in sys.modules
 
 
@@ -48,39 +47,14 @@ def test_a_wheel_that_cannot_work_is_refused_by_name(tiny, files, words):
     assert words in mistake
 
 
-def test_a_webassembly_wheel_needs_a_stand_in_at_build_time(tiny):
+def test_a_sim_needs_this_machines_build_of_a_webassembly_wheel(tiny):
+    files = wheel("seed", {"seed.so": b"\0asm"}, tag=WASM) | {
+        "sims/a.py": f"import seed\n{LINE_SIM}"
+    }
+    assert any("pip install seed==1.0" in mistake for mistake in tiny.mistakes(files))
+
+
+def test_a_compiled_module_that_cannot_be_loaded_is_named(tiny):
     write_files(tiny.root, wheel("seed", {"seed.so": b"\0asm"}, tag=WASM))
-    assert any("pip install seed==1.0" in mistake for mistake in tiny.mistakes(CELL))
-
-
-@pytest.fixture
-def add(tiny, tmp_path):
-    needs = ["soil<2", "numpy", "pane; sys_platform == 'linux'", "water; extra == 'wet'"]
-    index = [
-        wheel("seed", needs=needs, folder=""),
-        *(wheel("soil", version=version, folder="") for version in ("1.5", "2.0")),
-        wheel("water", {"water.so": b"\0asm"}, tag=WASM, folder=""),
-        wheel("water", folder=""),
-        wheel("pane", tag=NATIVE, folder=""),
-        wheel("house", needs=["soil", "pane"], folder=""),
-    ]
-    for files in index:
-        write_files(tmp_path / "index", files)
-    settings = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path / "index")}
-    return lambda *names: shrinkage("add", *names, cwd=tiny.root, env=settings)
-
-
-def test_add_fetches_what_the_browser_needs(tiny, add):
-    done = add("Seed[wet]")
-    assert done.returncode == 0, done.stderr
-    names = sorted(path.stem for path in tiny.root.glob("wheels/*.whl"))
-    assert names == ["seed-1.0-py3-none-any", "soil-1.5-py3-none-any", f"water-1.0-{WASM}"]
-    assert "is 1.0" in tiny.body(CELL.replace("import seed", "import seed, water"))
-    assert "already" in add("soil", "numpy").stdout
-
-
-def test_add_changes_nothing_if_one_need_is_native_only(tiny, add):
-    done = add("house")
-    assert done.returncode == 1
-    assert "pane, which house needs, has no pure or WebAssembly wheel" in done.stderr
-    assert not (tiny.root / "wheels").exists()
+    [mistake] = tiny.mistakes(CELL)
+    assert "seed cannot be loaded" in mistake

@@ -16,15 +16,6 @@ def test_the_order_of_the_files_makes_no_difference():
     assert archive.pack(dict(reversed(FILES.items()))) == archive.pack(FILES)
 
 
-def test_only_changed_files_are_compressed_again(monkeypatch):
-    last = archive.pack(FILES)
-    edited = FILES | {"a.bin": bytes(reversed(range(256)))}
-    expected = archive.pack(edited)
-    compressed, compress = [], archive.zlib.compress
-    monkeypatch.setattr(
-        archive.zlib,
-        "compress",
-        lambda data, **how: compressed.append(data) or compress(data, **how),
-    )
-    assert archive.pack(edited, reusing=[last]) == expected
-    assert compressed == [edited["a.bin"]]
+def test_files_can_be_added_to_an_archive():
+    added = archive.pack({"new": b"1"}, onto=archive.pack(FILES))
+    assert archive.unpack(io.BytesIO(added)) == FILES | {"new": b"1"}

@@ -1,21 +1,9 @@
 // Starts Pyodide from the bytes of its files.
-import { type LockfileInfo, loadPyodide } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { loadPyodide } from "pyodide";
 import type { Bytes } from "../../load";
-import type { Outcome, StartFile } from "../messages";
+import { type Interpreter, interpreterIn, SETTINGS } from "../interpreter";
+import type { StartFile } from "../messages";
 import { archiveIn, compile, whole } from "./unpacking";
-
-declare const PYODIDE_BUILD: LockfileInfo;
-
-/** The functions of pycore/browser/, and where Python's printing goes. */
-export interface Interpreter {
-  begin(id: number, task: string, args: string): void;
-  advance(id: number): Outcome;
-  drop(id: number): void;
-  addLibrary(archive: Bytes): void;
-  addPackage(name: string, archive: Bytes): void;
-  onOutput(listener: (text: string) => void): void;
-}
 
 /** Pyodide wants an address for its files. Nothing is ever asked of it. */
 const IN_MEMORY = "memory://runtime/";
@@ -33,36 +21,7 @@ export async function boot(open: (name: StartFile) => ReadableStream<Bytes>): Pr
     // Pyodide would only log a failure of this.
     wasm,
   ]);
-  pyodide.FS.writeFile("/lib/pycore.zip", pycore);
-  pyodide.FS.writeFile("/tmp/book.zip", book);
-  pyodide.pyimport("sys").path.append("/lib/pycore.zip");
-  const files = pyodide.pyimport("pycore.browser.files");
-  files.open_pycore("/lib/pycore.zip");
-  files.open_book("/tmp/book.zip", "/book");
-  const { begin, advance, drop } = pyodide.pyimport("pycore.browser.tasks");
-  return {
-    begin,
-    drop,
-    advance: (id) => JSON.parse(advance(id)),
-    addLibrary(archive) {
-      pyodide.FS.writeFile(files.LIBRARY, archive, { canOwn: true });
-      files.add_library();
-    },
-    addPackage(name, archive) {
-      pyodide.FS.writeFile(`/tmp/${name}.zip`, archive, { canOwn: true });
-      pyodide.pyimport("pycore.browser.packages").install(name, `/tmp/${name}.zip`);
-    },
-    onOutput(listener) {
-      const decoder = new TextDecoder();
-      const write = (bytes: Uint8Array) => {
-        listener(decoder.decode(bytes, { stream: true }));
-        return bytes.length;
-      };
-      // As a terminal, so that Python hands over each line when it is printed.
-      pyodide.setStdout({ write, isatty: true });
-      pyodide.setStderr({ write, isatty: true });
-    },
-  };
+  return interpreterIn(pyodide, pycore, book);
 }
 
 function load(
@@ -81,13 +40,7 @@ function load(
       instantiated.catch(reject); // Pyodide would only log it, and wait for ever
       return instantiated;
     };
-    loadPyodide({
-      createPyodideModule,
-      indexURL: IN_MEMORY,
-      packageBaseUrl: IN_MEMORY,
-      stdLibURL,
-      lockFileContents: { info: PYODIDE_BUILD, packages: {} },
-      env: { PYTHONDONTWRITEBYTECODE: "1", NO_COLOR: "1" },
-    }).then(resolve, reject);
+    const places = { indexURL: IN_MEMORY, packageBaseUrl: IN_MEMORY, stdLibURL };
+    loadPyodide({ ...SETTINGS, ...places }).then(resolve, reject);
   });
 }

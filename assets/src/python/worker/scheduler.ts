@@ -1,13 +1,17 @@
 // Runs take turns a slice at a time. Between slices the worker reads its messages, which is the
 // only moment at which a newer input can replace an older one.
+
+import type { Interpreter } from "../interpreter";
 import type { Reply, RunRequest } from "../messages";
-import type { Interpreter } from "./boot";
-import { Output } from "./output";
+
+/** A reader's cell is ended long before this. */
+const MOST_CHARACTERS = 200_000;
 
 interface Job {
   id: number;
   channel: string | undefined;
-  output: Output;
+  /** How many more characters of what it prints will be passed on. */
+  room: number;
 }
 
 export class Scheduler {
@@ -22,7 +26,7 @@ export class Scheduler {
     private readonly reply: (message: Reply) => void,
     onCrash: (error: unknown) => void,
   ) {
-    python.onOutput((text) => this.running?.output.write(text));
+    python.onOutput((text) => this.print(text));
     this.turns.port1.onmessage = () => {
       try {
         this.takeTurn();
@@ -40,9 +44,16 @@ export class Scheduler {
       this.reply({ type: "superseded", id: older.id });
     }
     this.python.begin(id, task, args);
-    const output = new Output((text) => this.reply({ type: "output", id, text }));
-    this.queue.push({ id, channel, output });
+    this.queue.push({ id, channel, room: MOST_CHARACTERS });
     this.requestTurn();
+  }
+
+  /** Nothing is held back, since no timer would fire to send it if an endless loop came next. */
+  private print(text: string): void {
+    const job = this.running;
+    if (!job || job.room <= 0) return;
+    this.reply({ type: "output", id: job.id, text: text.slice(0, job.room) });
+    job.room -= text.length;
   }
 
   private requestTurn(): void {
@@ -58,7 +69,6 @@ export class Scheduler {
     this.running = job;
     const outcome = this.python.advance(job.id);
     this.running = undefined;
-    job.output.flush();
     this.reply({ ...outcome, id: job.id });
     if (outcome.type === "progress") this.queue.push(job);
     this.requestTurn();

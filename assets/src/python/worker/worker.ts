@@ -1,12 +1,13 @@
 // The worker's side of python.ts. Bundled with Pyodide's own scripts into runtime/worker.js.
 import type { Bytes } from "../../load";
+import { failureOf } from "../crashes";
 import type { Reply, Request, StartFile } from "../messages";
 import { boot } from "./boot";
 import { Scheduler } from "./scheduler";
 import { archiveIn } from "./unpacking";
 
 const reply = (message: Reply) => postMessage(message);
-const fail = (error: unknown) => reply({ type: "failed", message: String(error) });
+const fail = (error: unknown) => reply(failureOf(error));
 
 const arriving = new Map<StartFile, ReadableStreamDefaultController<Bytes>>();
 const started = boot(
@@ -31,6 +32,7 @@ async function meet(request: Request): Promise<void> {
   if (request.type === "run") scheduler.add(request);
   else if (request.type === "library") interpreter.addLibrary(await archiveIn(request.bytes));
   else if (request.type === "package") {
-    interpreter.addPackage(request.name, await archiveIn(request.bytes));
+    await interpreter.addPackage(request.wanted, await archiveIn(request.bytes));
+    reply({ type: "installed", name: request.wanted.name });
   }
 }

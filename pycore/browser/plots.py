@@ -1,6 +1,8 @@
-"""A Matplotlib backend, for which `plt.show()` means "here in the chapter"."""
+"""A Matplotlib backend, for which `plt.show()` means "here, among what the code prints"."""
 
+import base64
 import io
+import sys
 from typing import Any
 
 import matplotlib
@@ -8,7 +10,7 @@ from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from site_builder.markup.computing import outputs
+from pycore.browser import outputs
 
 _MOST_VECTOR_BYTES = 1_500_000  # past this, as with a cloud of many points, pixels are lighter
 _PIXELS_PER_INCH = 96
@@ -38,7 +40,9 @@ def show_figure(figure: Figure) -> None:
         kind, data = "png", _saved(figure, format="png", dpi=3 * _PIXELS_PER_INCH)
     box = figure.get_tightbbox().padded(matplotlib.rcParams["savefig.pad_inches"])
     size = round(box.width * _PIXELS_PER_INCH), round(box.height * _PIXELS_PER_INCH)
-    outputs.pending.append(outputs.Plot(f"image/{kind}", data, size, _description(figure)))
+    text = base64.b64encode(data).decode()
+    sys.stdout.flush()  # gives what was shown before it a place
+    outputs.pending.append(outputs.Plot(f"image/{kind}", text, size, _description(figure)))
     pyplot.close(figure)
 
 

@@ -1,0 +1,58 @@
+"""An exercise's tests: which of their statements count, and which names they see."""
+
+import ast
+import builtins
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from pycore.browser import overflow
+from pycore.browser.asserts import Witness, close
+
+FILE = "<tests>"
+
+
+def builtins_hidden_by(names: Collection[str]) -> list[str]:
+    return sorted(name for name in names if hasattr(builtins, name) and not name.startswith("_"))
+
+
+def run_tests(
+    tests: str,
+    names: dict[str, Any],
+    own_builtins: Collection[str],
+    explain: Callable[[Exception], str],
+) -> Iterator[str]:
+    """Why each test fails, or nothing if it passes.
+
+    The tests see the program's names, but Python's own `sum` or `max` unless the exercise asks
+    for one of the program's own.
+    """
+    hidden = set(builtins_hidden_by(names)) - set(own_builtins)
+    names = {name: value for name, value in names.items() if name not in hidden} | {"close": close}
+    witness = Witness(overflow.checked)
+    helpers: set[str] = set()
+    for statement in ast.parse(tests, FILE).body:
+        is_test = _asserts(statement, helpers)
+        if isinstance(statement, ast.FunctionDef):
+            helpers |= {statement.name} if is_test else set()
+            is_test = False
+        try:
+            witness.run(statement, FILE, names)
+        except AssertionError as error:
+            yield witness.explain(error)
+        except Exception as error:
+            yield f"{ast.unparse(statement).splitlines()[0]}\n{explain(error)}"
+            if not is_test:
+                return
+        else:
+            if is_test:
+                yield ""
+
+
+def _asserts(statement: ast.stmt, helpers: Collection[str]) -> bool:
+    """By `assert`, by a function such as `np.testing.assert_allclose`, or by one of the helpers."""
+    for node in ast.walk(statement):
+        called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+        is_assertion = called.rpartition(".")[2].startswith("assert") or called in helpers
+        if is_assertion or isinstance(node, ast.Assert):
+            return True
+    return False

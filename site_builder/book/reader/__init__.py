@@ -1,0 +1,1 @@
+"""The Python that readers have in the browser, run here for their cells and exercises."""
