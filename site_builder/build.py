@@ -23,6 +23,7 @@ from site_builder.core.progress import Progress
 from site_builder.core.site import Site
 from site_builder.pages.runtime import add_runtime
 from site_builder.pages.templates import Pages
+from site_builder.publish.offline import start_zip
 from site_builder.publish.steps import finish_site, plan_extras
 from site_builder.publish.writer import write_site
 from site_builder.stage.steps import ensure_assets
@@ -84,6 +85,8 @@ def make_site(
 
 def _assemble(build: Build, preview: bool) -> Built:
     book, problems = build.book, build.problems
+    if not preview:
+        start_zip(build)
     contents = load_contents(book, problems)
     sources = [load_landing(book, problems), *numbered(contents.chapters)]
 

@@ -1,8 +1,10 @@
 """The book away from its host: saved by a service worker, or downloaded as a zip."""
 
+import functools
 import json
 import posixpath
 import re
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from site_builder.book.context import Build
 from site_builder.book.settings import Book
@@ -15,6 +17,8 @@ from site_builder.core.text import slug
 # Templates put these comments round what makes sense only beside the zip, not inside it.
 _HOSTED, _END_HOSTED = b"<!--hosted-->", b"<!--/hosted-->"
 _SETTINGS = b'<script type="application/json" id="site"'
+_KEPT = "zip"  # in the cache
+_EFFORT = 1  # most of the zip is compressed already, so more would gain little
 
 
 def download_name(book: Book, suffix: str) -> str:
@@ -40,6 +44,25 @@ def add_service_worker(build: Build, zipped: bytes) -> None:
     site.add("edition.json", json.dumps({"book": build.book.id, "bytes": len(zipped)}))
 
 
+def start_zip(build: Build) -> None:
+    """In a first build, compress Python beside the other work. It is most of a small book."""
+    if not (build.cache.folder / _KEPT).exists():
+        _packing(download_name(build.book, ""), _twins_of_python(build))
+
+
+def _twins_of_python(build: Build) -> tuple[str, ...]:
+    staged = json.loads((DIST / "manifest.json").read_bytes())
+    if "numpy" in build.code.wheels:
+        del staged["numpy.bin.twin"]
+    return tuple(path for name, path in staged.items() if name.endswith(".twin"))
+
+
+@functools.lru_cache(maxsize=1)
+def _packing(folder: str, staged: tuple[str, ...]) -> Future[bytes]:
+    files = {f"{folder}/{path}": (DIST / "web" / path).read_bytes() for path in staged}
+    return ThreadPoolExecutor(1).submit(pack, files, _EFFORT)
+
+
 def zip_of(build: Build) -> bytes:
     """Every file so far, in one folder."""
     site, folder = build.site, download_name(build.book, "")
@@ -47,15 +70,18 @@ def zip_of(build: Build) -> bytes:
     paths = {path for path in site.portable() if not site.has_twin(path) or path.endswith(".ipynb")}
 
     def packed(paths: set[str], onto: bytes | memoryview = b"") -> bytes:
-        # Most of it is compressed already, so more effort would gain little.
-        return pack({f"{folder}/{path}": _as_downloaded(site, path) for path in paths}, 1, onto)
+        return pack(
+            {f"{folder}/{path}": _as_downloaded(site, path) for path in paths}, _EFFORT, onto
+        )
 
     # These are most of the work, and seldom change.
     lasting = {path for path in paths if path.startswith(("assets/", "runtime/", "sims/data/"))}
-    name = f"zip/{digest(folder, {path: site.sha256(path) for path in lasting})[:32]}"
+    name = f"{_KEPT}/{digest(folder, {path: site.sha256(path) for path in lasting})[:32]}"
     start: bytes | memoryview | None = build.cache.read(name)
     if start is None:
-        build.cache.write(name, start := packed(lasting))
+        python = _twins_of_python(build)
+        start = packed(lasting - set(python), _packing(folder, python).result())
+        build.cache.write(name, start)
     return packed(paths - lasting, start)
 
 

@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from site_builder.book.running.merging import one_folder
 from site_builder.book.running.modules import PACKAGES, Modules, ModuleSwitch
-from site_builder.book.running.observing import observing
+from site_builder.book.running.observing import observing, unheard
 from site_builder.book.running.surroundings import Surroundings
 from site_builder.book.running.watchdog import Watchdog
 
@@ -43,11 +42,18 @@ class Inputs:
         self._switch.use(self._modules)
         with (
             contextlib.chdir(self._around.book.root),
-            one_folder(self._around),
+            self._in_one_folder(),
             observing(lambda kind, name: self._note(kind, name, opened)),
             self._watchdog.timing(file, line),
         ):
             yield opened
+
+    def _in_one_folder(self) -> contextlib.AbstractContextManager[None]:
+        if not self._around.book.source and not self._around.generated:
+            return contextlib.nullcontext()
+        from site_builder.book.running.merging import one_folder
+
+        return one_folder(self._around)
 
     def clock(self, file: Path, line: int) -> Callable[[], contextlib.AbstractContextManager[None]]:
         """For code that runs in another Python, while this one waits."""
@@ -56,6 +62,7 @@ class Inputs:
     def add(self, thing: str) -> None:
         self.seen[thing] = self._around.fingerprint(thing)
 
+    @unheard()
     def add_packages_of(self, code: str) -> None:
         """An installed package is imported once for all, so its use shows only in the source.
 

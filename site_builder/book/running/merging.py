@@ -39,8 +39,6 @@ def one_folder(around: Surroundings) -> Iterator[None]:
     patches += [
         (globber, name, staticmethod(new)) for _, name, new in patches if name in vars(globber)
     ]
-    if not around.book.source and not around.generated:
-        patches = []
     with contextlib.ExitStack() as undo:
         for owner, name, new in patches:
             undo.callback(setattr, owner, name, vars(owner)[name])

@@ -45,14 +45,21 @@ def observing(listener: Listener) -> Iterator[None]:
             setattr(owner, name, function)
 
 
+@contextlib.contextmanager
+def unheard() -> Iterator[None]:
+    """For the builder's own looking, in the midst of the code's."""
+    was, _telling.now = getattr(_telling, "now", False), True
+    try:
+        yield
+    finally:
+        _telling.now = was
+
+
 def _tell(kind: str, target: object) -> None:
     is_named = isinstance(target, str | bytes | os.PathLike)
     if _listeners and is_named and not getattr(_telling, "now", False):
-        _telling.now = True  # the listener looks at files too
-        try:
+        with unheard():
             _listeners[-1](kind, os.fsdecode(target))  # type: ignore[arg-type]
-        finally:
-            _telling.now = False
 
 
 def _told(function: Callable[..., Any]) -> Callable[..., Any]:
