@@ -189,6 +189,7 @@ def test_any_damage_to_the_cache_leaves_the_site_as_a_cold_build_makes_it(tiny):
 LOOP = "while True:\n    try:\n        pass\n    except Exception:\n        pass"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "place"),
     [

@@ -7,6 +7,8 @@ import pytest
 from support.books import shrinkage, write_files
 from support.tiny import FIRST, LINE_SIM
 
+pytestmark = pytest.mark.slow  # most start the readers' Python
+
 LIBRARY = """\
 from pycore.sim import read_data
 

@@ -9,6 +9,8 @@ from support.tiny import FIRST, LINE_SIM, examples_in
 
 from site_builder.chapters import draft
 
+pytestmark = pytest.mark.slow  # most start the readers' Python
+
 SECOND = "chapters/02-second.md"
 BOOK = {
     FIRST: "# A\n\\py{sim('line').facts['top']:.0f} \\py{open('n.txt').read()} $\\ref{b}a$",

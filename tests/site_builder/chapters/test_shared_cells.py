@@ -1,5 +1,8 @@
+import pytest
 from support.cells import cell, outputs
 from support.tiny import FIRST
+
+pytestmark = pytest.mark.slow  # most start the readers' Python
 
 
 def test_a_chapters_cells_share_names_but_not_with_exercises_or_other_chapters(tiny):
