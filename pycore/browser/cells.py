@@ -13,6 +13,7 @@ from typing import Any
 
 from pycore.browser import exercise_tests, files, outputs, overflow, packages, showing
 from pycore.browser.settings import Settings
+from pycore.browser.stack import with_room
 from pycore.linalg import forms
 
 MOST_CHARACTERS = 50_000
@@ -129,12 +130,12 @@ def _imports_of(code: str) -> Iterator[str]:
 def _run_and_show_last(code: str, file: str, names: dict[str, Any]) -> None:
     names.setdefault("input", _no_input)
     names.setdefault("display", showing.display)
-    module = overflow.checked(ast.parse(code, file))
+    module = overflow.checked(with_room(ast.parse)(code, file))
     has_last = module.body and isinstance(module.body[-1], ast.Expr)
     last = module.body.pop() if has_last and not code.rstrip().endswith(";") else None
-    exec(compile(module, file, "exec", dont_inherit=True), names)
+    exec(with_room(compile)(module, file, "exec", dont_inherit=True), names)
     if isinstance(last, ast.Expr):
-        value = eval(compile(ast.Expression(last.value), file, "eval"), names)
+        value = eval(with_room(compile)(ast.Expression(last.value), file, "eval"), names)
         if value is not None and value is not ...:
             showing.display(value)
     showing.show_open_plots()

@@ -19,6 +19,7 @@ from types import CodeType, SimpleNamespace
 from typing import Any, TypeVar
 
 from pycore.browser import packages
+from pycore.browser.stack import with_room
 
 Tree = TypeVar("Tree", bound=ast.AST)
 
@@ -70,6 +71,7 @@ def watch_book(folder: str) -> None:
     """Check the modules that are imported from there, from now on."""
 
     class Loader(SourceFileLoader):
+        @with_room
         def source_to_code(self, data: bytes, path: str, *_: object) -> CodeType:  # type: ignore[override]
             tree = checked(ast.parse(data, path), b"numpy" in data)
             return compile(tree, path, "exec", dont_inherit=True)

@@ -15,17 +15,17 @@ interface Exports {
   stackSave(): number;
   _PyThreadState_Get(): number;
   _PyUnstable_ThreadState_SetStackProtection(thread: number, start: number, size: number): void;
+  _PyUnstable_ThreadState_ResetStackProtection(thread: number): void;
 }
 
 /** Has Python raise a RecursionError in time, at the same depth in every browser and at the build. */
 export function limitStack(pyodide: PyodideAPI): void {
   const python = (pyodide as unknown as { _module: Exports })._module;
-  const start = python.stackSave() - STACK_BYTES;
-  python._PyUnstable_ThreadState_SetStackProtection(
-    python._PyThreadState_Get(),
-    start,
-    STACK_BYTES,
-  );
+  const [thread, start] = [python._PyThreadState_Get(), python.stackSave() - STACK_BYTES];
+  pyodide.pyimport("pycore.browser.stack").limit_with((isLimited: boolean) => {
+    if (isLimited) python._PyUnstable_ThreadState_SetStackProtection(thread, start, STACK_BYTES);
+    else python._PyUnstable_ThreadState_ResetStackProtection(thread);
+  });
 }
 
 /** Some recursion, such as the `repr` of a deeply nested list, gets past that limit. */

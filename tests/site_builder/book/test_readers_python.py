@@ -105,6 +105,12 @@ def test_plain_recursion_goes_as_deep_as_usual(run):
     assert run("def f(n): return n and 1 + f(n - 1)\nf(900)") == "900"
 
 
+def test_the_limit_on_recursion_does_not_hold_back_the_compiler(run):
+    ladder = "x = 0\nif x: pass\n" + "elif x: pass\n" * 120 + "else: print('last')"
+    as_module = f"import sys; open('/tmp/ladder.py', 'w').write({ladder!r})\n"
+    assert run(ladder) == run(as_module + "sys.path.append('/tmp'); import ladder") == "last"
+
+
 def test_recursion_that_python_cannot_see_is_still_named(tiny):
     deep = cell("x = []\nfor _ in range(3000): x = [x]\nlen(repr(x))")
     mistakes = tiny.mistakes(deep + cell("print(1)") + cell("1 / 0"))
