@@ -11,7 +11,15 @@ from collections.abc import Collection, Iterator
 from types import ModuleType
 from typing import Any
 
-from pycore.browser import exercise_tests, files, outputs, overflow, packages, showing
+from pycore.browser import (
+    exercise_tests,
+    files,
+    outputs,
+    overflow,
+    overflow_checks,
+    packages,
+    showing,
+)
 from pycore.browser.settings import Settings
 from pycore.browser.stack import with_room
 from pycore.linalg import forms
@@ -146,7 +154,7 @@ def _explain(error: Exception, file: str) -> tuple[str, int]:
     packages.require(packages.missing_from(error))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename.startswith(_CELL)]
-    advice = packages.advice_on(error) or files.advice_on(error)
+    advice = "".join(module.advice_on(error) for module in (packages, files, overflow_checks))
     lines = [*traceback.format_list(own[-5:]), *traceback.format_exception_only(error), advice]
     text = "".join(lines).replace(f'File "{file}", line', "Line")
     here = [frame.lineno for frame in own if frame.filename == file]

@@ -30,7 +30,11 @@ def run_tests(
     names = {name: value for name, value in names.items() if name not in hidden} | {"close": close}
     witness = Witness(overflow.checked)
     helpers: set[str] = set()
-    for statement in ast.parse(tests, FILE).body:
+    for statement in _statements_of(tests):
+        if isinstance(statement, ast.ImportFrom):
+            helpers |= {
+                one.asname or "" for one in statement.names if one.name.startswith("assert")
+            } - {""}
         is_test = _asserts(statement, helpers)
         if isinstance(statement, ast.FunctionDef):
             helpers |= {statement.name} if is_test else set()
@@ -46,6 +50,17 @@ def run_tests(
         else:
             if is_test:
                 yield ""
+
+
+def _statements_of(tests: str) -> Iterator[ast.stmt]:
+    """With a call of each `def test_…():` that nothing calls, as pytest would make."""
+    module = ast.parse(tests, FILE)
+    used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
+    yield from module.body
+    for statement in module.body:
+        match statement:
+            case ast.FunctionDef(name=name) if name.startswith("test") and name not in used:
+                yield ast.parse(f"{name}()", FILE).body[0]
 
 
 def _asserts(statement: ast.stmt, helpers: Collection[str]) -> bool:

@@ -47,6 +47,8 @@ def test_close_compares_shapes_as_well_as_numbers():
     [
         "import numpy as np\nnp.testing.assert_allclose(x, 1)\nnp.testing.assert_equal(x, 2)",
         "from numpy.testing import assert_equal\nassert_equal(x, 1)\nassert_equal(x, 2)",
+        "from numpy.testing import assert_equal as same\nsame(x, 1)\nsame(x, 2)",
+        "assert x\ndef test_x():\n    assert x == 2",
         "def check(n):\n    assert x == n\ncheck(1)\ncheck(2)",
     ],
 )

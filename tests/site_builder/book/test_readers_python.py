@@ -44,6 +44,11 @@ START = "import math, numpy as np\nx = np.arange(70_001)\n"
         ),
         *("np.add.reduce(x)", "np.square(x)", "np.power(10, 10)", "np.outer(x[-2:], x[-2:])"),
         *("np.array([3e9]).astype(int)", "np.vander(np.arange(50), 8)", "np.prod([2] * 64)"),
+        *("[f(x) for f in (np.mean, np.sum)]", "total = x.sum; total()", "list(map(np.sum, [x]))"),
+        *("np.apply_along_axis(np.sum, 0, x)", "pow(x, 2)", "np.lcm(99991, 99989)"),
+        *("np.linspace(0, 1e10, 3, dtype=int)", "np.int32(x * 1e6)", "n = x[-1]; n **= 2"),
+        *("np.linalg.multi_dot([x[None], x[:, None]])", "n = x[-1]; n *= n"),
+        "import functools, operator; functools.reduce(operator.mul, [x, x])",
         "from lib.n import square; square(x)",
         "import warnings\nwith warnings.catch_warnings(action='ignore'): sum(x)",
     ],
@@ -74,6 +79,10 @@ def test_an_overflow_is_an_error_that_gives_the_fix(run, code):
             "True 343000000000000",
         ),
         ("d = {'a': [1]}; d['a'] += [2]; s = 'a'; s += 'b' * 2; print(d, s)", "{'a': [1, 2]} abb"),
+        (
+            "list(map(int, '12')), pow(2, 40), pow(2, 5, 7), eval('x.size')",
+            "([1, 2], 1099511627776, 4, 70001)",
+        ),
         ("match 1 + 2j:\n    case 1 + 2j: print('same')", "same"),
         (
             "class A:\n    def sum(self): return 1\n"
@@ -99,6 +108,10 @@ def test_what_fits_is_left_as_it_is(run, code, printed):
 def test_endless_recursion_can_be_caught(run, function):
     code = f"import functools\n{function}\ntry: f(0)\nexcept RecursionError: print('caught')"
     assert run(code) == "caught"
+
+
+def test_an_overflow_that_numpy_refuses_gets_the_fix_too(run):
+    assert "dtype=np.int64" in run(START + "x * 10**10")
 
 
 def test_plain_recursion_goes_as_deep_as_usual(run):
