@@ -15,7 +15,7 @@ from types import CodeType, SimpleNamespace
 from typing import TypeVar
 
 from pycore.browser import packages
-from pycore.browser.overflow_checks import HELPERS, OPERATORS, WATCHED, on_noticed_overflow
+from pycore.browser.overflow_checks import HELPERS, OPERATORS, PLAIN, WATCHED, on_noticed_overflow
 from pycore.browser.stack import with_room
 
 Tree = TypeVar("Tree", bound=ast.AST)
@@ -36,6 +36,7 @@ def watch_scalars() -> None:
         import numpy
 
         if not numpy.geterrcall():
+            PLAIN.add(numpy.float64)
             numpy.seterrcall(SimpleNamespace(write=on_noticed_overflow))
             numpy.seterr(over="log")
 

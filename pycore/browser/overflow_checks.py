@@ -14,7 +14,7 @@ _MESSAGE = (
     "an integer has outgrown NumPy's default, which here has 32 bits and ends at 2,147,483,647; "
     + _FIX
 )
-_PLAIN = frozenset([float, int])
+PLAIN: set[type] = {float, int}  # a quick way out for most numbers
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "Add": operator.add,
     "Sub": operator.sub,
@@ -82,7 +82,7 @@ def _checking(name: str) -> Callable[[Any, Any], Any]:
 
     def checked_operation(left: Any, right: Any) -> Any:
         result = operate(left, right)
-        if type(result) not in _PLAIN and _is_narrow(result) and (needs_scalars or result.ndim):
+        if type(result) not in PLAIN and _is_narrow(result) and (needs_scalars or result.ndim):
             _check_operation(name, left, right)
         return result
 
@@ -91,8 +91,8 @@ def _checking(name: str) -> Callable[[Any, Any], Any]:
 
 def _operand(name: str, left: Any, right: Any) -> Any:
     """Checks `left += right` and its like beforehand, since they write over `left`."""
-    if type(left) in _PLAIN:
-        is_at_risk = type(right) not in _PLAIN and type(left) is int and _is_narrow(right)
+    if type(left) in PLAIN:
+        is_at_risk = type(right) not in PLAIN and type(left) is int and _is_narrow(right)
         array = right
     else:
         is_at_risk, array = _is_narrow(left), left

@@ -45,7 +45,7 @@ export function drawFrame({ rows, heading_rows, note }: Frame): Tag {
   return h(
     "div",
     { class: "cell-frame" },
-    h("div", { tabindex: 0 }, table),
+    h("div", { class: "scroll", tabindex: 0 }, table),
     note && h("p", {}, note),
   );
 }
