@@ -84,7 +84,7 @@ class Resolver:
         if locked and (not limits or limits.contains(locked["version"], prereleases=True)):
             is_compiled = not locked["file_name"].endswith("-any.whl")
             if is_compiled or self._distribution.was_chosen or (asker and asker.locked):
-                return self._from_distribution(name, locked)
+                return self._from_distribution(name, locked, asker)
         try:
             return self._from_index(f"{name}{limits}")
         except CannotProceed as failure:
@@ -97,12 +97,13 @@ class Resolver:
                 f"pip could get.{more}"
             ) from None
 
-    def _from_distribution(self, name: str, locked: Locked) -> Wheel:
+    def _from_distribution(self, name: str, locked: Locked, asker: Wheel | None) -> Wheel:
         try:
             return self._distribution.fetch(locked)
         except Unreachable:
             # Many networks allow only a mirror of the index, which has a few such wheels too.
-            if not self._distribution.was_chosen:
+            # But a set from the distribution is not completed from elsewhere.
+            if not (self._distribution.was_chosen or (asker and asker.locked)):
                 with contextlib.suppress(CannotProceed):
                     return self._from_index(f"{name}>={locked['version']},{self._limits[name]}")
             raise

@@ -21,7 +21,8 @@ class _OutOfTime(Exception):
 
 def fault_of(program: str, asked: Asked, code: BookCode, seconds: float) -> str:
     """Why it fails, or nothing. Each has a Python of its own, so none can change another's mark."""
-    python = ReaderPython({name: code.files[name] for name in code.published}, code.wheels)
+    used = (code.published | code.listed) & code.files.keys()
+    python = ReaderPython({name: code.files[name] for name in sorted(used)}, code.wheels)
     arguments = {"code": program, "tests": asked.tests, "own_builtins": asked.own_builtins}
     try:
         # Importing scikit-learn takes many seconds, and is no work of the program's.

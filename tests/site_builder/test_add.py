@@ -124,6 +124,18 @@ def test_by_default_it_asks_pyodides_host_and_trusts_only_our_lock_file(
         add_packages(tiny.root, ["scikit-learn"])
 
 
+def test_where_that_host_cannot_be_reached_the_index_may_serve(tiny, tmp_path, monkeypatch):
+    monkeypatch.setattr(source, "own_address", (tmp_path / "nowhere").as_uri)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path / "index"))
+    write_files(tmp_path / "index", wheel("contourpy", version="0.1", folder=""))
+    with pytest.raises(CannotProceed, match="name that folder with --from"):
+        add_packages(tiny.root, ["contourpy"])
+    write_files(tmp_path / "index", wheel("contourpy", version="9", tag=WASM, folder=""))
+    add_packages(tiny.root, ["contourpy"])
+    assert names_in(tiny) == [f"contourpy-9-{WASM}"]
+
+
 def test_an_interruption_leaves_no_part_of_a_wheel(tiny, distribution, monkeypatch):
     write = Path.write_bytes
 
