@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote
 
+import pymdownx
 import pytest
 
 from site_builder.book.sources import Source
@@ -22,6 +23,9 @@ DELIBERATE = {
     "Bare addresses are links, as on GitHub": [610, 613, 614],
     "Two spaces put a list inside a numbered item": [299],
 }
+# Before Python 3.11.5 only an older release can be had, which also links one that follows a "<".
+if pymdownx.__version_info__[0] < 13:
+    DELIBERATE["Bare addresses are links, as on GitHub"].append(604)
 BLOCKS = r"</?(?:blockquote|h\d|hr|li|ol|p|pre|ul)\b[^>]*>"
 
 
