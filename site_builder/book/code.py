@@ -7,6 +7,7 @@ import importlib
 import io
 import runpy
 import sys
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -41,6 +42,7 @@ class BookCode:
         problems: Problems,
         is_outdated: Callable[[], bool] = lambda: False,
     ) -> None:
+        self.started = time.monotonic()
         self.files: dict[str, Path] = {}
         self.published: set[str] = set()
         self.listed: set[str] = set()

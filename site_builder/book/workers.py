@@ -25,6 +25,7 @@ Job = Callable[[Build, Item], Result]
 # A worker takes about a second to start, so there must be this much left for it to share.
 WORTH_SECONDS = 3.0
 _WORTH_JOBS = 3
+_MANY_JOBS = 10
 _MOST_WORKERS = 15
 
 _own_build: list[Build] = []  # in a worker
@@ -38,6 +39,12 @@ def run_jobs(
     return [done[index] for index in range(len(items))]
 
 
+def lightest_last(items: Sequence[Item], weight: Callable[[Item], int]) -> list[Item]:
+    """Jobs are taken from both ends. So with the lightest in the middle, no core waits for long."""
+    ranked = sorted(items, key=weight, reverse=True)
+    return [*ranked[::2], *reversed(ranked[1::2])]
+
+
 def _results(
     build: Build, job: Job[Item, Result], items: Sequence[Item]
 ) -> Iterator[tuple[int, tuple[Result, list[Problem]]]]:
@@ -46,6 +53,8 @@ def _results(
         left, taken = len(items) - index, time.monotonic() - started
         # The first job also loads what all of them need, so it says little of the others.
         is_long = index > 1 and taken > WORTH_SECONDS / 5 and taken / index * left > WORTH_SECONDS
+        # A build that has been long so far is likely to stay so.
+        is_long |= started - build.code.started > WORTH_SECONDS and left >= _MANY_JOBS
         if (is_long or taken > WORTH_SECONDS) and left >= _WORTH_JOBS and _cores() > 1:
             yield from _shared(build, job, dict(enumerate(items[index:], index)))
             return

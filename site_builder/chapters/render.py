@@ -6,7 +6,7 @@ from typing import Any
 
 from site_builder.book.context import Build
 from site_builder.book.sources import Source
-from site_builder.book.workers import run_jobs
+from site_builder.book.workers import lightest_last, run_jobs
 from site_builder.core import engine
 from site_builder.markup.math.typeset import html_of, typeset_all
 from site_builder.markup.rendered import SLOT, Rendered, Slot, map_text
@@ -24,6 +24,7 @@ class Draft:
 def render_all(build: Build, sources: Sequence[Source], label: str) -> list[Draft]:
     done = {source: rendered for source in sources if (rendered := _cached(build, source))}
     missing = [source for source in sources if source not in done]
+    missing = lightest_last(missing, lambda source: source.text.count("```python"))
     if any("$" in source.text for source in missing):
         engine.warm_up("math")
     for source, (data, problems) in zip(

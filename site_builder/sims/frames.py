@@ -1,5 +1,6 @@
 """Packs the views along a slider into one file. assets/src/sim/frames.ts unpacks it."""
 
+import functools
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,6 +12,11 @@ EXACT = ("landmarks", "shortcuts", "actions")
 WORTH_SHARING = 40  # characters; a reference to anything shorter saves too little
 
 
+def _rounded(value: float, exact: bool = False) -> float:
+    rounded = value if exact else float(f"{value:.{DIGITS}g}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded
+
+
 def pack_frames(views: Sequence[Any], templates: Mapping[str, str]) -> str:
     """The views as JSON, rounded, with each part that recurs stored once."""
     nodes: dict[str, int] = {}
@@ -18,17 +24,24 @@ def pack_frames(views: Sequence[Any], templates: Mapping[str, str]) -> str:
     sizes: list[int] = []
     uses: Counter[int] = Counter()
 
+    @functools.cache
+    def intern_floats(*values: float) -> Any:
+        """Most of a view is such lists, and most of those are the same in every view."""
+        return node_of([_rounded(value) for value in values])
+
     def intern(value: Any, exact: bool = False) -> Any:
         """A scalar, or a one-tuple holding the number of a list or dict."""
         if isinstance(value, float):
-            rounded = value if exact else float(f"{value:.{DIGITS}g}")
-            return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded
+            return _rounded(value, exact)
         if isinstance(value, dict):
-            shape: Any = {key: intern(item, key in EXACT) for key, item in value.items()}
-        elif isinstance(value, list):
-            shape = [intern(item, exact) for item in value]
-        else:
+            return node_of({key: intern(item, key in EXACT) for key, item in value.items()})
+        if not isinstance(value, list):
             return value
+        if not exact and set(map(type, value)) == {float}:
+            return intern_floats(*value)
+        return node_of([intern(item, exact) for item in value])
+
+    def node_of(shape: Any) -> tuple[int]:
         if (text := repr(shape)) not in nodes:
             items = shape.values() if isinstance(shape, dict) else shape
             children = [item[0] for item in items if isinstance(item, tuple)]

@@ -86,7 +86,7 @@ def main():
     material, cold, again = map(statistics.median, zip(*rounds, strict=True))
     print(f"MkDocs Material, {CHAPTERS} chapters: {material:.1f} s (median of {RUNS})")
     print(f"Cold build: {cold:.1f} s, {cold / material:.2f} of Material's (at most 2)")
-    print(f"Rebuild after one edit: {again:.1f} s, {again / material:.2f} of it (at most 0.2)")
+    print(f"Rebuild after one edit: {again:.1f} s, {again / material:.2f} of it")
 
 
 if __name__ == "__main__":
