@@ -258,6 +258,10 @@ def test_work_outlasts_a_new_title_in_a_book_that_has_no_id(page, host, build_bo
     page.goto(url + "index.html")
     file = exported(page)
     (book / "book.id").unlink()  # as on a machine that only builds
+    (book / "book.toml").write_text('title = "Another"\nid = "another"')
+    build(book, site)
+    page.reload()
+    assert exported(page)["exercises"] == {}
     (book / "book.toml").write_text('title = "Renamed"')
     build(book, site)
     page.reload()

@@ -6,6 +6,8 @@ const KEY = `shrinkage-ids:${siteUrl("")}`;
 
 /** Those that this browser has met here, other than the present one. */
 export function formerIds(): string[] {
+  // A book with an id of its own is another book, whatever stood here before.
+  if (!site.mayBeRenamed) return [];
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "[]").filter((id: string) => id !== site.book);
   } catch {
