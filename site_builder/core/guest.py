@@ -27,12 +27,11 @@ class Guest:
         self._mailbox = cast(memoryview, context.eval("engine.mailbox")).cast("B")
         context.eval("setTimeout(engine.serve)")
 
-    def listen(self, while_waiting: Callable[[], None] | None = None) -> tuple[str, Any]:
+    def listen(self, while_waiting: Callable[[], None]) -> tuple[str, Any]:
         """Its next question: a kind, and what that is about. To give up, raise in the callback."""
         wait = _FIRST_WAIT_SECONDS
         while self._mailbox[_TURN] != _HOSTS_TURN:
-            if while_waiting:
-                while_waiting()
+            while_waiting()
             time.sleep(wait)
             wait = min(1.2 * wait, _LONGEST_WAIT_SECONDS)
         _order_memory()

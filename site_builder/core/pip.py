@@ -19,15 +19,12 @@ def download_for_browser(wanted: Sequence[str], folder: Path) -> Path:
         *("--implementation=cp", f"--python-version={'.'.join(map(str, PYTHON_VERSION))}"),
         *(f"--platform={platform}" for platform in PLATFORMS),
     ]
-    _pip("download", *target, "--dest", str(folder), *wanted)
-    return next(folder.glob("*.whl"))
-
-
-def _pip(verb: str, *arguments: str) -> None:
+    arguments = [*target, "--dest", str(folder), *wanted]
     options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:"]
     # Constraints pin the packages that the builder runs on, which these are not.
     settings = {name: value for name, value in os.environ.items() if name != "PIP_CONSTRAINT"}
-    command = [sys.executable, "-m", "pip", verb, *options, *arguments]
+    command = [sys.executable, "-m", "pip", "download", *options, *arguments]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", env=settings)
     if done.returncode:
-        raise CannotProceed(f"pip could not {verb} {arguments[-1]}:\n{done.stderr.strip()}")
+        raise CannotProceed(f"pip could not download {wanted[-1]}:\n{done.stderr.strip()}")
+    return next(folder.glob("*.whl"))

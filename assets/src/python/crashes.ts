@@ -4,7 +4,7 @@ import type { Failure } from "./messages";
 
 /**
  * Python can measure only the stack that it keeps in WebAssembly's memory. A worker in Chromium,
- * which has the least room, ran out at 157 KB of that or more, by each way of recursing that we tried.
+ * which has the least room, runs out at 157 KB of that or more where Python functions recurse.
  */
 const STACK_BYTES = 128 * 1024;
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pycore.browser.files import BOOK
+from site_builder.book.code import MOST_PUBLISHED_BYTES
 from site_builder.book.reader import runtime
 from site_builder.core.guest import Guest
 from site_builder.core.problems import CannotProceed
@@ -21,7 +22,6 @@ from site_builder.core.problems import CannotProceed
 if TYPE_CHECKING:
     from site_builder.book.wheel import Wheel
 
-MOST_FILE_BYTES = 100_000_000
 _MOST_LOADING_SECONDS = 600
 
 Clock = Callable[[], AbstractContextManager[Callable[[], None] | None]]
@@ -119,7 +119,7 @@ class ReaderPython:
             case "random", int(count):
                 return base64.b64encode(self._entropy.randbytes(min(count, 2**20)))
             case "file", str(path) if file := self._files.get(_from_book(path)):
-                return file.read_bytes() if file.stat().st_size <= MOST_FILE_BYTES else b""
+                return file.read_bytes() if file.stat().st_size <= MOST_PUBLISHED_BYTES else b""
             case "package", str(name) if name in self._wheels:
                 return self._wheels[name].data
             case "package", "numpy":

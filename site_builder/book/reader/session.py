@@ -11,7 +11,7 @@ from pathlib import Path
 from site_builder.book.context import Build
 from site_builder.book.reader.python import Ran, ReaderPython
 from site_builder.book.running.inputs import Inputs
-from site_builder.book.running.modules import PACKAGES
+from site_builder.book.running.modules import place_of
 from site_builder.core.cache import digest
 
 _Run = tuple[str, Mapping[str, object], int]  # a task, its arguments, and the line to blame
@@ -25,6 +25,11 @@ class Session:
         self._python: ReaderPython | None = None
         self._earlier: list[_Run] = []
         self._done = 0  # how many of those `_python` has been through
+        self._folders = {
+            f"{folder.as_posix()}/"
+            for name in build.code.files
+            for folder in Path(name).parents[:-1]
+        }
         inputs.add("wheels:")
         self._history = digest(inputs.seen["wheels:"], build.book.publish)
 
@@ -60,15 +65,14 @@ class Session:
     def _things_in(self, ran: Ran) -> Iterator[str]:
         for kind, name in ran.looks:
             if kind == "module":
-                if name.partition(".")[0] in PACKAGES:  # it may be missing now, and come later
-                    yield f"path:{name.replace('.', '/')}.py"
+                if place := place_of(name):
+                    yield f"path:{place}"
             elif not name.startswith(("/", "..")) and "__pycache__" not in name:
                 yield f"{kind}:{name}"
 
     def _note_needs(self, ran: Ran) -> None:
         """The page must have each file that was opened, and the name of each that was noticed."""
-        files = self._build.code.files
-        folders = {f"{folder.as_posix()}/" for name in files for folder in Path(name).parents[:-1]}
+        files, folders = self._build.code.files, self._folders
         for kind, name in ran.looks:
             if kind == "file" and name in files:
                 self._inputs.needed.add(name)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from site_builder.book.running.modules import PACKAGES, Modules, ModuleSwitch
+from site_builder.book.running.modules import PACKAGES, Modules, ModuleSwitch, place_of
 from site_builder.book.running.observing import observing, unheard
 from site_builder.book.running.surroundings import Surroundings
 from site_builder.book.running.watchdog import Watchdog
@@ -88,8 +88,8 @@ class Inputs:
         if kind in ("variable", "unseen"):
             self.add(f"{kind}:{target}")
         elif kind == "module":
-            if target.partition(".")[0] in PACKAGES:  # it may be missing now, and come later
-                self.add(f"path:{target.replace('.', '/')}.py")
+            if place := place_of(target):
+                self.add(f"path:{place}")
         elif kind == "written":
             self._written.add(os.path.realpath(target))
         elif (name := self._around.name_of(target)) and os.path.realpath(

@@ -18,6 +18,11 @@ PACKAGES = ("data", "lib", "sims")
 Modules = dict[str, ModuleType]
 
 
+def place_of(module: str) -> str | None:
+    """Where the book would have a module of that name. It may be missing now, and come later."""
+    return f"{module.replace('.', '/')}.py" if module.partition(".")[0] in PACKAGES else None
+
+
 class ModuleSwitch:
     def __init__(self, is_the_books: Callable[[str], object]) -> None:
         self._is_the_books = is_the_books  # of a module's file
