@@ -4,7 +4,6 @@ import ast
 import copy
 import math
 import reprlib
-from collections.abc import Callable
 from typing import Any
 
 _WITNESS = "__witness__"
@@ -27,8 +26,7 @@ def close(a: Any, b: Any, tolerance: float = 1e-6) -> bool:
 class Witness(ast.NodeTransformer):
     """Remembers the latest assertion, and the operands that it evaluated."""
 
-    def __init__(self, rewrite: Callable[[ast.Module], ast.Module] = lambda code: code) -> None:
-        self._rewrite = rewrite
+    def __init__(self) -> None:
         self._test = ""
         self._seen: dict[str, object] = {}
 
@@ -37,7 +35,7 @@ class Witness(ast.NodeTransformer):
         module = ast.fix_missing_locations(ast.Module([self.visit(copy.deepcopy(statement))], []))
         names[_WITNESS] = self
         # optimize=0, or `python -O` would pass every assertion.
-        exec(compile(self._rewrite(module), file, "exec", dont_inherit=True, optimize=0), names)
+        exec(compile(module, file, "exec", dont_inherit=True, optimize=0), names)
 
     def explain(self, error: AssertionError) -> str:
         values = [f"{source} is {_BRIEF.repr(value)}" for source, value in self._seen.items()]

@@ -11,15 +11,7 @@ from collections.abc import Collection, Iterator
 from types import ModuleType
 from typing import Any
 
-from pycore.browser import (
-    exercise_tests,
-    files,
-    outputs,
-    overflow,
-    overflow_checks,
-    packages,
-    showing,
-)
+from pycore.browser import exercise_tests, files, outputs, overflow, packages, showing
 from pycore.browser.settings import Settings
 from pycore.browser.stack import with_room
 from pycore.linalg import forms
@@ -83,8 +75,7 @@ def run_in(
     packages.require([*_imports_of(code), *_imports_of(tests)])
     # Or pycore's last digits would depend on whether something else had fetched NumPy.
     forms.on_wanting_numpy = lambda: packages.require(["numpy"])
-    overflow.watch_book(files.BOOK)
-    overflow.watch_scalars()
+    overflow.watch()
     file = f"{_CELL}{number}>"
     outcome: Outcome = {"error": "", "line": 1, "failures": []}
     linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
@@ -138,7 +129,7 @@ def _imports_of(code: str) -> Iterator[str]:
 def _run_and_show_last(code: str, file: str, names: dict[str, Any]) -> None:
     names.setdefault("input", _no_input)
     names.setdefault("display", showing.display)
-    module = overflow.checked(with_room(ast.parse)(code, file))
+    module = with_room(ast.parse)(code, file)
     has_last = module.body and isinstance(module.body[-1], ast.Expr)
     last = module.body.pop() if has_last and not code.rstrip().endswith(";") else None
     exec(with_room(compile)(module, file, "exec", dont_inherit=True), names)
@@ -154,7 +145,7 @@ def _explain(error: Exception, file: str) -> tuple[str, int]:
     packages.require(packages.missing_from(error))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename.startswith(_CELL)]
-    advice = "".join(module.advice_on(error) for module in (packages, files, overflow_checks))
+    advice = "".join(module.advice_on(error) for module in (packages, files, overflow))
     lines = [*traceback.format_list(own[-5:]), *traceback.format_exception_only(error), advice]
     text = "".join(lines).replace(f'File "{file}", line', "Line")
     here = [frame.lineno for frame in own if frame.filename == file]

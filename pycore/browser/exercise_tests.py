@@ -5,7 +5,6 @@ import builtins
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from pycore.browser import overflow
 from pycore.browser.asserts import Witness, close
 
 FILE = "<tests>"
@@ -28,7 +27,7 @@ def run_tests(
     """
     hidden = set(builtins_hidden_by(names)) - set(own_builtins)
     names = {name: value for name, value in names.items() if name not in hidden} | {"close": close}
-    witness = Witness(overflow.checked)
+    witness = Witness()
     helpers: set[str] = set()
     for statement in _statements_of(tests):
         if isinstance(statement, ast.ImportFrom):

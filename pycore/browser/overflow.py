@@ -1,106 +1,105 @@
 """Makes an overflow of NumPy's integers an error. In the browser they have only 32 bits.
 
-NumPy checks single numbers, but lets arrays wrap round without a word. So the arithmetic of a cell,
-and of the book's modules, is rewritten: where a result has such integers, it is worked again in
-floats, to see whether it fitted.
+NumPy checks single numbers, but lets arrays wrap round without a word. So
+assets/src/python/overflow/ puts a check in front of its compiled loops, whoever calls them.
 """
 
-import ast
-import builtins
-import copy
 import functools
+import importlib
+import re
 import sys
-from importlib.machinery import FileFinder, SourceFileLoader
-from types import CodeType, SimpleNamespace
-from typing import TypeVar
+import traceback
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
 
 from pycore.browser import packages
-from pycore.browser.overflow_checks import HELPERS, OPERATORS, PLAIN, WATCHED, on_noticed_overflow
-from pycore.browser.stack import with_room
 
-Tree = TypeVar("Tree", bound=ast.AST)
-
-
-def checked(tree: Tree, uses_numpy: bool = False) -> Tree:
-    """The code with its arithmetic checked. Without NumPy there is no need, and it runs faster."""
-    if not (uses_numpy or packages.is_installed("numpy")):
-        return tree
-    vars(builtins).update(HELPERS)
-    rewritten: Tree = ast.fix_missing_locations(_Checker().visit(tree))
-    return rewritten
+_FIX = "make the array with dtype=np.int64, or with floats"
+_MESSAGE = (
+    "an integer has outgrown its type. NumPy's default has 32 bits here, and ends at "
+    f"2,147,483,647; {_FIX}"
+)
+_NARROW_TYPES = "il"  # C's int and long
 
 
-def watch_scalars() -> None:
-    """In the current context, have NumPy report to us the overflows that it does notice."""
-    if packages.is_installed("numpy"):
-        import numpy
+def watch() -> None:
+    """From now on, in the current context. `np.errstate(over="ignore")` suspends it."""
+    if not packages.is_installed("numpy"):
+        return
+    numpy = _watched_numpy()
+    if not numpy.geterrcall():
+        # WebAssembly cannot tell when a float overflows, so what NumPy notices is an integer.
+        numpy.seterrcall(SimpleNamespace(write=_on_overflow))
+        numpy.seterr(over="log")
 
-        if not numpy.geterrcall():
-            PLAIN.add(numpy.float64)
-            numpy.seterrcall(SimpleNamespace(write=on_noticed_overflow))
-            numpy.seterr(over="log")
+
+def advice_on(error: BaseException) -> str:
+    """For the overflows that NumPy itself refuses."""
+    is_refused = isinstance(error, OverflowError) and re.search("C long|for int32", str(error))
+    return f"NumPy's integers have 32 bits here; {_FIX}." if is_refused else ""
 
 
 @functools.cache
-def watch_book(folder: str) -> None:
-    """Check the modules that are imported from there, from now on."""
-
-    class Loader(SourceFileLoader):
-        @with_room
-        def source_to_code(self, data: bytes, path: str, *_: object) -> CodeType:  # type: ignore[override]
-            tree = checked(ast.parse(data, path), b"numpy" in data)
-            return compile(tree, path, "exec", dont_inherit=True)
-
-    def finder_for(path: str) -> FileFinder:
-        if not f"{path}/".startswith(f"{folder}/"):
-            raise ImportError
-        return FileFinder(path, (Loader, [".py"]))
-
-    sys.path_hooks.insert(0, finder_for)
-    sys.path_importer_cache.pop(folder, None)
-
-
-class _Checker(ast.NodeTransformer):
-    def generic_visit(self, node: ast.AST) -> ast.AST:
-        """Annotations and patterns are read as they are written."""
-        fields = {name: vars(node).pop(name, None) for name in ("annotation", "returns", "pattern")}
-        super().generic_visit(node)
-        vars(node).update({name: kept for name, kept in fields.items() if name in node._fields})
-        return node
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        self.generic_visit(node)
-        if (name := type(node.op).__name__) not in OPERATORS:
-            return node
-        return _call(node, f"__{name}__", node.left, node.right)
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        name, old = type(node.op).__name__, _reading_of(node.target)
-        self.generic_visit(node)
-        if name in OPERATORS and old:
-            node.value = _call(node.value, "__operand__", ast.Constant(name), old, node.value)
-        return node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        # A bare name may hold any function, as in `statistic(sample)`.
-        if not isinstance(node.func, ast.Attribute) or node.func.attr in WATCHED:
-            node.func = _call(node.func, "__guarded__", node.func)
-        return node
+def _watched_numpy() -> Any:
+    numpy, checks = map(importlib.import_module, ("numpy", "_loop_checks"))
+    core = numpy._core
+    compiled = core._multiarray_umath
+    for letter in _NARROW_TYPES:
+        narrow = numpy.dtype(letter)
+        for name in checks.ufuncs:
+            ufunc = getattr(numpy, name)
+            loop = ufunc.types.index(f"{letter * ufunc.nin}->{letter}")
+            _, call = ufunc._resolve_dtypes_and_context((narrow,) * ufunc.nargs)
+            checks.watch_ufunc(name, id(ufunc), loop, id(call), id(_on_overflow))
+        for wide in checks.casts:
+            cast = compiled._get_castingimpl(type(numpy.dtype(wide)), type(narrow))
+            checks.watch_cast(wide, id(cast), id(_on_lossy_cast))
+        checks.watch_dot(id(compiled._ARRAY_API), id(narrow), id(_on_overflow))
+        checks.watch_scalar(id(narrow.type), id(numpy.generic))
+    core.einsumfunc.c_einsum = _checked_einsum(core.einsumfunc.c_einsum)
+    core._ufunc_config._make_extobj = _all_but_overflow(core._ufunc_config._make_extobj)
+    return numpy
 
 
-def _call(place: ast.expr, helper: str, *arguments: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(helper, ast.Load()), list(arguments), []), place)
+def _on_overflow(*_: object) -> None:
+    if sys.modules["numpy"].geterr()["over"] != "ignore":
+        raise OverflowError(_MESSAGE)
 
 
-def _reading_of(target: ast.expr) -> ast.expr | None:
-    """What reads `x` or `x[i]` a second time, if doing so can have no effect."""
-    if any(isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(target)):
-        return None
-    match target:
-        case ast.Name(id=name):
-            return ast.Name(name, ast.Load())
-        case ast.Subscript(value=ast.Name(id=name), slice=key):
-            array = _call(target, "__if_array__", ast.Name(name, ast.Load()))
-            return ast.Subscript(array, copy.deepcopy(key), ast.Load())
-    return None
+def _on_lossy_cast() -> None:
+    """Other packages, and masked arrays, try a cast to see whether it fits. That is no overflow."""
+    modules, function = [], ""
+    for frame, _ in traceback.walk_stack(sys._getframe(1)):
+        if "site-packages" not in (frame.f_globals.get("__file__") or ""):
+            break
+        modules.append(frame.f_globals["__name__"])
+        function = frame.f_code.co_name
+    is_numpy = all(module.startswith("numpy.") for module in modules)
+    if (is_numpy or function == "astype") and "numpy.ma.core" not in modules:
+        _on_overflow()
+
+
+def _checked_einsum(einsum: Callable[..., Any]) -> Callable[..., Any]:
+    """It has loops of its own, which are out of reach, so it is worked again in floats."""
+
+    def checked(*operands: Any, **options: Any) -> Any:
+        result = einsum(*operands, **options)
+        if getattr(result, "dtype", None) == "int32" and result.size:
+            exact = einsum(*operands, dtype=float, casting="unsafe")
+            if exact.max() >= 2**31 or exact.min() < -(2**31):
+                _on_overflow()
+        return result
+
+    return checked
+
+
+def _all_but_overflow(make_settings: Callable[..., Any]) -> Callable[..., Any]:
+    """`errstate(all="ignore")` is meant for floats, and pandas does all its arithmetic under it."""
+
+    def make(**modes: Any) -> Any:
+        if modes.get("all") and not modes.get("over"):
+            modes["over"] = sys.modules["numpy"].geterr()["over"]
+        return make_settings(**modes)
+
+    return make

@@ -4,6 +4,7 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Bytes } from "../load";
 import { limitStack } from "./crashes";
 import type { Outcome, Package } from "./messages";
+import { offerLoopChecks } from "./overflow/loops";
 
 declare const PYODIDE_BUILD: LockfileInfo;
 
@@ -46,6 +47,7 @@ export function interpreterIn(pyodide: PyodideAPI, pycore: Bytes, book: Bytes): 
   const packages = pyodide.pyimport("pycore.browser.packages");
   files.open_book("/tmp/book.zip");
   limitStack(pyodide);
+  offerLoopChecks(pyodide);
   const { begin, advance, drop } = pyodide.pyimport("pycore.browser.tasks");
   return {
     begin,

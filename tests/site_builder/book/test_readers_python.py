@@ -49,6 +49,18 @@ START = "import math, numpy as np\nx = np.arange(70_001)\n"
         *("np.linspace(0, 1e10, 3, dtype=int)", "np.int32(x * 1e6)", "n = x[-1]; n **= 2"),
         *("np.linalg.multi_dot([x[None], x[:, None]])", "n = x[-1]; n *= n"),
         "import functools, operator; functools.reduce(operator.mul, [x, x])",
+        *("x[:] = x * 1e6", "x[:2] = np.array([1, 2**40])", "x[[1]] = np.array([3e9])"),
+        *("x += x.astype(np.int64) * x", "np.int32(np.int64(2**40))"),
+        *("np.add.at(x, [0] * 9, 2**30)", "np.trapezoid(x * 30_000)", "eval('x**2')"),
+        *("np.vecdot(x, x)", "np.matvec(x[None], x)", "np.vecmat(x, x[:, None])"),
+        *("np.convolve(x, x[-3:])", "np.inner(x, x)", "np.vdot(x, x)", "np.kron(x[-2:], x[-2:])"),
+        *("np.polyval([1, 0, 0], x[-1])", "np.cumprod(x[1:20])", "np.lcm.reduce(x[1:30])"),
+        *("np.stack([x, x], 1).sum(0)", "np.add.reduceat(x, [0, 5])", "x[::-1] @ x[::-1]"),
+        *("np.int32(1) << 40", "2 ** x[40]", "x.astype('>f8').__mul__(1e6).astype('>i4')"),
+        *("np.diff([-2**31, 2**31 - 1])", "x.astype('i') ** np.intc(2)", "np.full(2, 3e9, int)"),
+        "np.stack([0 * x, x])[:, None] @ np.stack([x, x])[..., None]",
+        "with np.errstate(all='ignore'): x * x",
+        "np.seterr(all='ignore'); x[-1] * x[-1]",
         "from lib.n import square; square(x)",
         "import warnings\nwith warnings.catch_warnings(action='ignore'): sum(x)",
     ],
@@ -78,17 +90,14 @@ def test_an_overflow_is_an_error_that_gives_the_fix(run, code):
             "print(np.random.default_rng(0).integers(9, size=2).sum() < 20, 70_000**3)",
             "True 343000000000000",
         ),
-        ("d = {'a': [1]}; d['a'] += [2]; s = 'a'; s += 'b' * 2; print(d, s)", "{'a': [1, 2]} abb"),
-        (
-            "list(map(int, '12')), pow(2, 40), pow(2, 5, 7), eval('x.size')",
-            "([1, 2], 1099511627776, 4, 70001)",
-        ),
-        ("match 1 + 2j:\n    case 1 + 2j: print('same')", "same"),
-        (
-            "class A:\n    def sum(self): return 1\n"
-            "class B(A):\n    def sum(self): return super().sum() + 1\nB().sum()",
-            "2",
-        ),
+        ("np.add.at(x, [0, 0, 1], 5); print(x[:3], x[3] ** 2, 2 ** x[3])", "[10  6  2] 9 8"),
+        ("print(np.array([-2**31 - 0.5, 2**31 - 0.5]).astype(int))", "[-2147483648  2147483647]"),
+        ("print(np.array([2**32 - 1], np.uint32) * 3)", "[4294967293]"),
+        ("print(np.einsum('i->', x[:4].astype(object)), np.einsum('i->', x[:4]))", "6 6"),
+        ("print(np.einsum('i->', [1.5, 2], dtype=int, casting='unsafe'))", "3"),
+        ("m = np.ma.masked_less([1.0, 5], 2); repr(m); print(m.astype(int))", "[-- 5]"),
+        ("a = x[:4].reshape(2, 2); print((a @ a).ravel(), np.einsum('ii', a))", "[ 2  3  6 11] 3"),
+        ("with np.errstate(over='ignore'): print(x @ x, (x * x)[-1])", "-541041816 605032704"),
     ],
 )
 def test_what_fits_is_left_as_it_is(run, code, printed):
@@ -110,8 +119,24 @@ def test_endless_recursion_can_be_caught(run, function):
     assert run(code) == "caught"
 
 
-def test_an_overflow_that_numpy_refuses_gets_the_fix_too(run):
-    assert "dtype=np.int64" in run(START + "x * 10**10")
+@pytest.mark.parametrize("code", ["x * 10**10", "x[0] = np.float64(3e9)"])
+def test_an_overflow_that_numpy_refuses_gets_the_fix_too(run, code):
+    assert "dtype=np.int64" in run(START + code)
+
+
+def test_another_package_may_try_a_cast_but_not_hand_back_a_wrong_number(run):
+    package = """
+import numpy as np
+def fits(x): return bool((x.astype(int) == x).all())
+def astype(x): return x.astype(int)
+def square(x):
+    with np.errstate(all="ignore"): return x * x
+"""
+    run(f"import site; open(site.getsitepackages()[0] + '/other.py', 'w').write({package!r})")
+    start = START + "import importlib; importlib.invalidate_caches(); import other\n"
+    assert run(start + "other.fits(x * 1e6)") == "False"
+    for call in ("other.astype(x * 1e6)", "other.square(x)"):
+        assert "OverflowError" in run(start + call)
 
 
 def test_plain_recursion_goes_as_deep_as_usual(run):
