@@ -118,3 +118,5 @@ def test_the_real_scikit_learn_fits_a_lasso_and_matplotlib_draws_its_path(page, 
     expect(table.locator("tbody tr")).to_have_count(10)
     assert plot.get_by_alt_text("The lasso path").evaluate("(image) => image.naturalWidth") > 300
     expect(summary).to_contain_text("0.518")
+    squares = "import numpy as np\npd.DataFrame({'n': np.arange(70_001)}) ** 2"
+    assert "dtype=np.int64" in run(page.locator(".cell").last, squares)
