@@ -143,6 +143,7 @@ def _run_and_show_last(code: str, file: str, names: dict[str, Any]) -> None:
 def _explain(error: Exception, file: str) -> tuple[str, int]:
     """A traceback of only the reader's own lines, and the last of them in `file`."""
     packages.require(packages.missing_from(error))
+    error = overflow.unwrapped(error)
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename.startswith(_CELL)]
     advice = "".join(module.advice_on(error) for module in (packages, files, overflow))

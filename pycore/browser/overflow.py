@@ -6,6 +6,7 @@ assets/src/python/overflow/ puts a check in front of its compiled loops, whoever
 
 import functools
 import importlib
+import opcode
 import re
 import sys
 import traceback
@@ -18,9 +19,11 @@ from pycore.browser import packages
 _FIX = "make the array with dtype=np.int64, or with floats"
 _MESSAGE = (
     "an integer has outgrown its type. NumPy's default has 32 bits here, and ends at "
-    f"2,147,483,647; {_FIX}"
+    f"2,147,483,647; {_FIX}. If it is meant to wrap round, use np.errstate(over='ignore')"
 )
 _NARROW_TYPES = "il"  # C's int and long
+_TIME_TYPES = "Mm"
+_REFUSAL = re.compile("C long|(for|to) int32|lam value too large")
 
 
 def watch() -> None:
@@ -34,29 +37,52 @@ def watch() -> None:
         numpy.seterr(over="log")
 
 
+def unwrapped(error: Exception) -> Exception:
+    """NumPy does not expect a cast of dates to fail, so Python wraps that in a SystemError."""
+    if isinstance(error, SystemError) and isinstance(error.__cause__, OverflowError):
+        return error.__cause__.with_traceback(error.__traceback__)
+    return error
+
+
 def advice_on(error: BaseException) -> str:
-    """For the overflows that NumPy itself refuses."""
-    is_refused = isinstance(error, OverflowError) and re.search("C long|for int32", str(error))
-    return f"NumPy's integers have 32 bits here; {_FIX}." if is_refused else ""
+    """For the large numbers that NumPy or Python itself refuses."""
+    if not isinstance(error, OverflowError | ValueError):
+        return ""
+    if "C ssize_t" in str(error):
+        return "Here a length or an index has 32 bits, and ends at 2,147,483,647."
+    fix = f"{_FIX}. For random numbers, use np.random.default_rng()"
+    return f"NumPy's integers have 32 bits here; {fix}." if _REFUSAL.search(str(error)) else ""
 
 
 @functools.cache
 def _watched_numpy() -> Any:
-    numpy, checks = map(importlib.import_module, ("numpy", "_loop_checks"))
+    numpy: Any = importlib.import_module("numpy")
+    checks = importlib.import_module("_loop_checks")
     core = numpy._core
     compiled = core._multiarray_umath
+    api = id(compiled._ARRAY_API)
+
+    def watch_ufunc(name: str, letter: str, report: Callable[[], None]) -> None:
+        ufunc = getattr(numpy, name)
+        loop = ufunc.types.index(f"{letter * ufunc.nin}->{letter}")
+        _, call = ufunc._resolve_dtypes_and_context((numpy.dtype(letter),) * ufunc.nargs)
+        checks.watch_ufunc(name, letter.islower(), id(ufunc), loop, id(call), id(report))
+
     for letter in _NARROW_TYPES:
         narrow = numpy.dtype(letter)
         for name in checks.ufuncs:
-            ufunc = getattr(numpy, name)
-            loop = ufunc.types.index(f"{letter * ufunc.nin}->{letter}")
-            _, call = ufunc._resolve_dtypes_and_context((narrow,) * ufunc.nargs)
-            checks.watch_ufunc(name, id(ufunc), loop, id(call), id(_on_overflow))
-        for wide in checks.casts:
-            cast = compiled._get_castingimpl(type(numpy.dtype(wide)), type(narrow))
-            checks.watch_cast(wide, id(cast), id(_on_lossy_cast))
-        checks.watch_dot(id(compiled._ARRAY_API), id(narrow), id(_on_overflow))
+            watch_ufunc(name, letter, _on_overflow)
+        for name in checks.unsigned_ufuncs:
+            watch_ufunc(name, letter.upper(), _on_unsigned_overflow)
+        for wide in map(numpy.dtype, (*checks.casts, *_TIME_TYPES)):
+            cast = compiled._get_castingimpl(type(wide), type(narrow))
+            if wide.char in _TIME_TYPES:
+                checks.watch_time_cast(api, id(wide), narrow.num, id(cast), id(_on_lossy_cast))
+            else:
+                checks.watch_cast(wide.char, id(cast), id(_on_lossy_cast))
+        checks.watch_dot(api, id(narrow), id(_on_overflow))
         checks.watch_scalar(id(narrow.type), id(numpy.generic))
+    numpy.fromstring, numpy.fromfile = map(_checked_reader, (numpy.fromstring, numpy.fromfile))
     core.einsumfunc.c_einsum = _checked_einsum(core.einsumfunc.c_einsum)
     core._ufunc_config._make_extobj = _all_but_overflow(core._ufunc_config._make_extobj)
     return numpy
@@ -65,6 +91,13 @@ def _watched_numpy() -> Any:
 def _on_overflow(*_: object) -> None:
     if sys.modules["numpy"].geterr()["over"] != "ignore":
         raise OverflowError(_MESSAGE)
+
+
+def _on_unsigned_overflow() -> None:
+    """An operator wraps round as it does on any computer. A sum would have had 64 bits there."""
+    caller = sys._getframe(1)
+    if caller.f_code.co_code[caller.f_lasti] != opcode.opmap["BINARY_OP"]:
+        _on_overflow()
 
 
 def _on_lossy_cast() -> None:
@@ -89,6 +122,20 @@ def _checked_einsum(einsum: Callable[..., Any]) -> Callable[..., Any]:
             exact = einsum(*operands, dtype=float, casting="unsafe")
             if exact.max() >= 2**31 or exact.min() < -(2**31):
                 _on_overflow()
+        return result
+
+    return checked
+
+
+def _checked_reader(read: Callable[..., Any]) -> Callable[..., Any]:
+    """In text, a number that is too large is read as the largest that there is."""
+
+    @functools.wraps(read)
+    def checked(*arguments: Any, **options: Any) -> Any:
+        result = read(*arguments, **options)
+        is_narrow = options.get("sep") and result.dtype == "int32"
+        if is_narrow and (2**31 - 1 in result or -(2**31) in result):
+            _on_overflow()
         return result
 
     return checked

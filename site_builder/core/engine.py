@@ -15,6 +15,7 @@ _FLAGS = (
     # In KB, just under that of a worker in Chromium, which is the smallest of the browsers'. So
     # recursion that is too deep there is too deep here.
     "--stack-size=480",
+    "--wasm-sync-tier-up",  # with one thread, busy code would otherwise never be optimized
     "--no-wasm-inlining",  # it takes longer than it saves, in runs as short as a cell's
 )
 

@@ -26,6 +26,7 @@ def make_numpy(assets: Path, scratch: Path) -> None:
         if not any(fnmatch(name, pattern) for pattern in _UNUSED)
     }
     wheel.unlink()
+    files["numpy/f2py/__init__.py"] = b""  # `from numpy import *` imports it
     licences = [name for name in files if ".dist-info/licenses/" in name]
     text = b"\n\n".join(b"%s\n\n%s" % (name.encode(), files.pop(name)) for name in sorted(licences))
     (scratch / "numpy-licenses.txt").write_bytes(text)

@@ -48,7 +48,11 @@ def run_stage(assets: Path, *, installing: bool = False) -> None:
             stage / "interpolate-numbers.mjs",
         ]
         parts = _step(assets, "runtime", pyodide + library, make_runtime)
-        numpy = [stage / "numpy.txt", stage / "numpy-modules.txt"]
+        numpy = [
+            stage / "numpy.txt",
+            stage / "numpy-modules.txt",
+            Path(inspect.getfile(make_numpy)),
+        ]
         parts |= _step(assets, "numpy", pyodide + numpy, make_numpy)
         names = _compress(assets, {name: dist / "web" / path for name, path in parts.items()})
         web += [_record(assets, "compress"), *_files(assets / "src", assets / "css")]

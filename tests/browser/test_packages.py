@@ -138,6 +138,17 @@ def test_a_reader_who_adds_the_import_gets_it_and_only_then(page, watch, host, s
     assert not [path for path in server.requests if "wheels" in path]
 
 
+def test_a_download_for_a_cell_above_shows_where_run_was_pressed(page, watch, host, site):
+    watch.allow("ERR_FAILED")
+    page.goto(host(site).url + "chapters/first.html")
+    cell, held = cells_of(page)[2], []
+    page.route("**/numpy.*", lambda route: held.append(route))
+    cell.get_by_role("button", name="Run").click()
+    expect(cell.locator(".cell-status")).to_have_text("Loading NumPy… 0%", timeout=60_000)
+    held[0].abort()
+    expect(cell.locator(".cell-status")).to_contain_text("Check your connection.")
+
+
 def test_a_sim_gets_numpy_when_it_first_needs_it_with_progress(page, host, site):
     server = host(site)
     page.goto(server.url + "sims/roots.html?n=1.5")

@@ -17,6 +17,8 @@ export interface Listeners {
   onStatus(words: string): void;
 }
 
+export const RUNNING = "Running…";
+
 export const python = new Python({ fullLibrary: true });
 let running = 0;
 
@@ -25,7 +27,7 @@ export async function runTask<T>(task: string, args: object, tell: Listeners): P
   if (running) python.stop();
   const showStatus = () => {
     const wait = waitingFor(python.status);
-    tell.onStatus(wait ? `Loading ${wait.title}… ${Math.round(wait.progress * 100)}%` : "Running…");
+    tell.onStatus(wait ? `Loading ${wait.title}… ${Math.round(wait.progress * 100)}%` : RUNNING);
   };
   const unwatch = python.watch(showStatus);
   showStatus();

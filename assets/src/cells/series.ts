@@ -3,7 +3,7 @@ import { button, element, part } from "../dom";
 import { same } from "../sim/spec";
 import { Cell } from "./cell";
 import { keysOf } from "./keys";
-import { type Outcome, python, runTask } from "./runner";
+import { type Outcome, python, RUNNING, runTask } from "./runner";
 
 interface Member {
   cell: Cell;
@@ -62,12 +62,19 @@ export class Series {
     const members = this.members.slice(0, last + 1);
     const { name } = this;
     const cells = this.current(last);
-    const runOne = async (index: number) => {
+    /** `echo` repeats the wait beside the cell that was asked for, which may be screens below. */
+    const runOne = async (index: number, echo = (_: string) => {}) => {
       const member = members[index] as Member;
       const args = { name, cells: cells.slice(0, index + 1) };
       member.basis = { codes: args.cells, given: this.givenTo(index) };
       this.markStale();
-      const outcome = await member.cell.run((tell) => runTask<Outcome>("series:run", args, tell));
+      const outcome = await member.cell.run((tell) => {
+        const onStatus = (words: string) => {
+          tell.onStatus(words);
+          echo(words);
+        };
+        return runTask<Outcome>("series:run", args, { ...tell, onStatus });
+      });
       member.hasFailed = Boolean(outcome?.error);
       member.leaves = outcome?.leaves ?? member.leaves;
       this.markStale();
@@ -78,9 +85,11 @@ export class Series {
       const first =
         last && (await runTask<number>("series:first_due", { name, cells }, { onStatus }));
       for (let index = first; index < last; index++) {
-        onStatus("Running the cells above…");
-        if (await runOne(index)) continue;
-        onStatus("Not run, because a cell above did not finish.");
+        const echo = (words: string) =>
+          onStatus(words === RUNNING ? "Running the cells above…" : words);
+        if (await runOne(index, echo)) continue;
+        const cause = python.status.phase === "failed" ? " Check your connection." : "";
+        onStatus(`Not run, because a cell above did not finish.${cause}`);
         return false;
       }
       return true;

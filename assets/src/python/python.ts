@@ -82,7 +82,11 @@ export class Python {
     this.setStatus("loading", 0);
     supply(worker, this.defaults.fullLibrary ?? false, (fraction) => {
       if (worker === this.worker) this.setStatus("loading", fraction * DOWNLOAD_SHARE);
-    }).catch((error: Error) => this.fail(worker, error.message));
+    }).catch((error: Error) => {
+      // That is how `fetch` fails, in words of each browser's own.
+      const isCutOff = error instanceof TypeError;
+      this.fail(worker, isCutOff ? "Python could not be downloaded." : error.message);
+    });
     if (this.defaults.fullLibrary) this.loadLibrary(worker);
   }
 

@@ -59,6 +59,13 @@ START = "import math, numpy as np\nx = np.arange(70_001)\n"
         *("np.int32(1) << 40", "2 ** x[40]", "x.astype('>f8').__mul__(1e6).astype('>i4')"),
         *("np.diff([-2**31, 2**31 - 1])", "x.astype('i') ** np.intc(2)", "np.full(2, 3e9, int)"),
         "np.stack([0 * x, x])[:, None] @ np.stack([x, x])[..., None]",
+        *(
+            "np.datetime64('2024-01-01', 'ms').astype(int)",
+            "np.array([2**40], 'm8[s]').astype(int)",
+        ),
+        "x[:1] = np.array([2**40], 'm8[s]')",
+        *("np.full(2 * 10**7, 255, np.uint8).sum()", "np.arange(1, 16, dtype=np.uint8).prod()"),
+        *("np.full((3, 2), 2**31, np.uint32).sum(0)", "np.fromstring('8000000000', int, sep=' ')"),
         "with np.errstate(all='ignore'): x * x",
         "np.seterr(all='ignore'); x[-1] * x[-1]",
         "from lib.n import square; square(x)",
@@ -95,6 +102,12 @@ def test_an_overflow_is_an_error_that_gives_the_fix(run, code):
         ("print(np.array([2**32 - 1], np.uint32) * 3)", "[4294967293]"),
         ("print(np.einsum('i->', x[:4].astype(object)), np.einsum('i->', x[:4]))", "6 6"),
         ("print(np.einsum('i->', [1.5, 2], dtype=int, casting='unsafe'))", "3"),
+        ("y = np.array([2**32 - 1], np.uint32); y *= 3; y += 5; print(y)", "[2]"),
+        (
+            "print(np.datetime64('2024-01-01').astype(int), np.uint32([2**31, 1]).sum())",
+            "19723 2147483649",
+        ),
+        ("from numpy import *; print(arange(3))", "[0 1 2]"),
         ("m = np.ma.masked_less([1.0, 5], 2); repr(m); print(m.astype(int))", "[-- 5]"),
         ("a = x[:4].reshape(2, 2); print((a @ a).ravel(), np.einsum('ii', a))", "[ 2  3  6 11] 3"),
         ("with np.errstate(over='ignore'): print(x @ x, (x * x)[-1])", "-541041816 605032704"),
@@ -119,7 +132,15 @@ def test_endless_recursion_can_be_caught(run, function):
     assert run(code) == "caught"
 
 
-@pytest.mark.parametrize("code", ["x * 10**10", "x[0] = np.float64(3e9)"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "x * 10**10",
+        "x[0] = np.float64(3e9)",
+        "np.random.randint(2**32)",
+        "np.loadtxt(['8000000000'], int)",
+    ],
+)
 def test_an_overflow_that_numpy_refuses_gets_the_fix_too(run, code):
     assert "dtype=np.int64" in run(START + code)
 

@@ -13,20 +13,23 @@ export const wordAt = (words: Int32Array, address: number, index = 0) =>
 
 const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
 
-function elementwise(operate: (left: number, right: number) => number): Loop {
+/** In a sum or a running sum, each step reads what the one before it has written. */
+const isChained: Loop = (words, arrays, _sizes, strides) =>
+  wordAt(words, strides, 0) === wordAt(words, strides, 2) &&
+  wordAt(words, arrays, 0) + wordAt(words, strides, 0) === wordAt(words, arrays, 2);
+
+function elementwise(operate: (left: number, right: number) => number, isSigned = true): Loop {
+  const shift = isSigned ? 0 : LIMIT;
   return (words, arrays, sizes, strides) => {
-    const left = wordAt(words, arrays, 0);
-    const right = wordAt(words, arrays, 1);
-    const leftStep = wordAt(words, strides, 0);
-    const rightStep = wordAt(words, strides, 1);
-    // In a sum or a running sum, each step reads what the one before it has written.
-    const isChained =
-      leftStep === wordAt(words, strides, 2) && left + leftStep === wordAt(words, arrays, 2);
-    let result = wordAt(words, left);
+    const read = (at: number) => (isSigned ? wordAt(words, at) : wordAt(words, at) >>> 0);
+    const [left, right] = [wordAt(words, arrays, 0), wordAt(words, arrays, 1)];
+    const [leftStep, rightStep] = [wordAt(words, strides, 0), wordAt(words, strides, 1)];
+    const carriesOn = isChained(words, arrays, sizes, strides);
+    let result = read(left);
     for (let i = 0, n = wordAt(words, sizes); i < n; i++) {
-      const first = isChained ? result : wordAt(words, left + i * leftStep);
-      result = operate(first, wordAt(words, right + i * rightStep));
-      if (!isWithin(result)) return false;
+      const first = carriesOn ? result : read(left + i * leftStep);
+      result = operate(first, read(right + i * rightStep));
+      if (!isWithin(result - shift)) return false;
     }
     return true;
   };
@@ -96,11 +99,26 @@ export const UFUNCS: Record<string, Loop> = {
   vecdot: product(["n"], ["left n", "right n"]),
 };
 
+/** Hashes wrap these round on purpose. But NumPy also totals bytes in them, as in a photograph. */
+export const UNSIGNED_UFUNCS: Record<string, Loop> = {
+  add: elementwise((a, b) => a + b, false),
+  multiply: elementwise((a, b) => a * b, false),
+};
+
 type Reader = (memory: DataView, address: number) => number;
 
 const unsigned: Reader = (memory, at) => memory.getUint32(at, true);
 const signed64: Reader = (memory, at) =>
   memory.getInt32(at + 4, true) * 2 ** 32 + unsigned(memory, at);
+
+/** Dates and durations, which lie one after another when they are cast. */
+export function timesFit(words: Int32Array, start: number, count: number): boolean {
+  const memory = new DataView(words.buffer);
+  for (let i = 0; i < count; i++) {
+    if (!isWithin(signed64(memory, (start >>> 0) + 8 * i))) return false;
+  }
+  return true;
+}
 
 function cast(read: Reader): Loop {
   return (words, arrays, sizes, strides) => {

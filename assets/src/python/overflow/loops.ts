@@ -2,7 +2,7 @@
 // In WebAssembly a pointer to a function is an index in a table, whose entries can be replaced.
 // Python's objects are given by their addresses.
 import type { PyodideAPI } from "pyodide";
-import { CASTS, dotFits, type Loop, UFUNCS, wordAt } from "./fits";
+import { CASTS, dotFits, type Loop, timesFit, UFUNCS, UNSIGNED_UFUNCS, wordAt } from "./fits";
 
 /** Where NumPy keeps things, in words. Its headers for 2.4.6 and for 2.6.0 agree on these. */
 const AT = {
@@ -48,6 +48,9 @@ export function offerLoopChecks(pyodide: PyodideAPI): void {
   const inside = (capsule: Word) =>
     python._PyCapsule_GetPointer(capsule, python._PyCapsule_GetName(capsule));
 
+  const functionsOf = (api: Word, dtype: Word) =>
+    python.getWasmTableEntry(read(inside(api), AT.getArrayFunctions))(dtype) as Word;
+
   function raises(report: Word): boolean {
     const state = python._PyGILState_Ensure();
     const result = python._PyErr_Occurred() ? 0 : python._PyObject_CallNoArgs(report);
@@ -76,9 +79,17 @@ export function offerLoopChecks(pyodide: PyodideAPI): void {
 
   pyodide.registerJsModule("_loop_checks", {
     ufuncs: Object.keys(UFUNCS),
+    unsigned_ufuncs: Object.keys(UNSIGNED_UFUNCS),
     casts: Object.keys(CASTS),
-    watch_ufunc(name: string, ufunc: Word, loop: number, callInfo: Word, report: Word) {
-      const fits = UFUNCS[name] as Loop;
+    watch_ufunc(
+      name: string,
+      isSigned: boolean,
+      ufunc: Word,
+      loop: number,
+      callInfo: Word,
+      report: Word,
+    ) {
+      const fits = (isSigned ? UFUNCS : UNSIGNED_UFUNCS)[name] as Loop;
       guard(read(read(ufunc, AT.ufuncLoops), loop), "viiii", report, (arrays, sizes, strides) =>
         fits(python.HEAP32, arrays, sizes, strides),
       );
@@ -96,10 +107,19 @@ export function offerLoopChecks(pyodide: PyodideAPI): void {
       passOnErrors(method);
     },
     watch_dot(api: Word, dtype: Word, report: Word) {
-      const functions = python.getWasmTableEntry(read(inside(api), AT.getArrayFunctions))(dtype);
-      guard(read(functions as Word, AT.dot), "viiiiiii", report, (a, aStep, b, bStep, _out, n) =>
-        dotFits(python.HEAP32, a, aStep, b, bStep, n),
+      guard(
+        read(functionsOf(api, dtype), AT.dot),
+        "viiiiiii",
+        report,
+        (a, aStep, b, bStep, _out, n) => dotFits(python.HEAP32, a, aStep, b, bStep, n),
       );
+    },
+    /** A type's functions start with its casts, by the number of the type that they give. */
+    watch_time_cast(api: Word, dtype: Word, toNumber: number, boundMethod: Word, report: Word) {
+      guard(read(functionsOf(api, dtype), toNumber), "viiiii", report, (from, _to, count) =>
+        timesFit(python.HEAP32, from, count),
+      );
+      passOnErrors(read(boundMethod, AT.boundMethod));
     },
     /** Has a scalar's `**` and `<<` go by way of the ufuncs, as those of `np.generic` do. */
     watch_scalar(type: Word, generic: Word) {
