@@ -3,6 +3,7 @@
 Of Python's own generator only `random()` is promised to repeat, so all else is built on it.
 """
 
+import copy
 import math
 import operator
 import random
@@ -23,6 +24,12 @@ class Random:
         except TypeError:
             raise InputError(f"seed must be a whole number, not {seed!r}.") from None
         self.random = random.Random(int.from_bytes(key.encode())).random
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Random":
+        """Python would otherwise give the copy this one's stream to share."""
+        twin = copy.copy(self)
+        twin.random = copy.deepcopy(self.random.__self__, memo).random  # type: ignore[attr-defined]
+        return twin
 
     def uniform(self, low: float = 0.0, high: float = 1.0) -> float:
         return low + (high - low) * self.random()

@@ -12,9 +12,11 @@ from site_builder.book.contents import load_contents
 from site_builder.book.context import Build
 from site_builder.book.running.modules import PACKAGES
 from site_builder.book.settings import Book, keep_id, load_book
-from site_builder.book.sources import Source, load_landing
+from site_builder.book.sources import load_landing
+from site_builder.chapters.keys import keep_key
 from site_builder.chapters.link import Chapter, Linker
 from site_builder.chapters.numbering import numbered
+from site_builder.chapters.private import link_answers
 from site_builder.chapters.render import render_all
 from site_builder.chapters.wanted_sims import wanted_sims, withheld_sims
 from site_builder.core.cache import Cache, folder_beside
@@ -23,6 +25,7 @@ from site_builder.core.progress import Progress
 from site_builder.core.site import Site
 from site_builder.pages.runtime import add_runtime
 from site_builder.pages.templates import Pages
+from site_builder.publish.leaks import check_files
 from site_builder.publish.offline import start_zip
 from site_builder.publish.steps import finish_site, plan_extras
 from site_builder.publish.writer import write_site
@@ -40,6 +43,8 @@ class Built:
     sims: dict[str, "BuiltSim"]
     pages: Pages
     left_out: dict[Path, str]  # the files in chapters/ that are no chapter, with why
+    with_answers: list[Chapter]  # the chapters again, able to fill in what is withheld too
+    private_site: Site  # the files that those use
     files_changed: int = 0
 
 
@@ -54,6 +59,9 @@ def build_site(
         files_changed = write_site(built.build.site, out.resolve(), cache)
         cache.prune()
     keep_id(built.build.book)
+    for chapter in built.with_answers:
+        if chapter.source.withheld:
+            keep_key(built.build.book, chapter)
     return replace(built, files_changed=files_changed)
 
 
@@ -64,16 +72,20 @@ def make_site(
     quiet: bool = False,
     url: str | None = None,
     answers: bool = False,
+    homework: Sequence[str] = (),
+    withhold: Sequence[str] = (),
     preview: bool = False,
     is_outdated: Callable[[], bool] = lambda: False,
 ) -> Built:
     """The site in memory.
 
     `url` overrides the book's own, `answers` withholds nothing, and a preview has no downloads.
+    The chapters in `homework` and `withhold` are treated so, whatever book.toml says.
     """
     out, problems = out.resolve(), Problems()
     book = load_book(root, problems)
-    book = replace(book, url=url or book.url, withhold=() if answers else book.withhold)
+    book = replace(book, url=url or book.url, shows_answers=answers)
+    book = replace(book, also_homework=tuple(homework), withhold=(*book.withhold, *withhold))
     _check_out(book, out)
     ensure_assets()
     cache = Cache(folder_beside(out))
@@ -94,7 +106,6 @@ def _assemble(build: Build, preview: bool) -> Built:
     drafts = render_all(build, sources, "Chapters")
     withheld = withheld_sims(drafts)
     sims = {sim.path.stem: sim.added_to(build) for sim in made if sim.path.stem not in withheld}
-    _check_nothing_withheld_is_published(build, contents.chapters)
     add_runtime(build)
 
     linker = Linker(build, drafts, sims, contents.elsewhere)
@@ -103,6 +114,9 @@ def _assemble(build: Build, preview: bool) -> Built:
     chapters = [
         linker.chapter(each, untitled=_words(each.source.name)) for each in linker.drafts[1:]
     ]
+    check_files(build, drafts)
+    fills, private_site = link_answers(build, drafts, made, contents.elsewhere)
+    with_answers = [replace(each, fill=fills.get(each.source.name, each.fill)) for each in chapters]
 
     extras = plan_extras(build, chapters, preview=preview)
     pages = Pages(build, chapters, sims, extras=extras)
@@ -111,7 +125,7 @@ def _assemble(build: Build, preview: bool) -> Built:
     pages.add_sims(linker)
     problems.raise_if_any()
     finish_site(build, pages, extras, chapters, sims)
-    return Built(build, chapters, sims, pages, contents.left_out)
+    return Built(build, chapters, sims, pages, contents.left_out, with_answers, private_site)
 
 
 def _make_sims(build: Build, paths: list[Path]) -> list["MadeSim"]:
@@ -120,13 +134,6 @@ def _make_sims(build: Build, paths: list[Path]) -> list["MadeSim"]:
     from site_builder.sims.building import make_sims
 
     return make_sims(build, paths)
-
-
-def _check_nothing_withheld_is_published(build: Build, sources: Sequence[Source]) -> None:
-    for source in sources:
-        if source.withheld and build.book.name_of(source.path) in build.code.published:
-            fault = f"this would publish {source.path.name} with its answers; narrow the pattern"
-            build.problems.add(build.book.settings_file, build.book.line_of("publish"), fault)
 
 
 def _check_out(book: Book, out: Path) -> None:

@@ -12,6 +12,7 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from site_builder.core.problems import BuildFailed, CannotProceed
 from site_builder.core.resources import PACKAGED_BOOK
@@ -21,7 +22,7 @@ from site_builder.core.utf8 import restart_in_utf8_mode
 
 DEFAULT_OUT = Path("build/site")
 ANSWERS_OUT = Path("build/answers")  # apart, so that no workflow publishes it
-MARKS = Path("marks.csv")
+PAPERS_OUT = Path("build")
 
 _BOOK_HELP = "the folder with book.toml; by default ./content, else ., else the packaged book"
 
@@ -55,7 +56,10 @@ def _parser() -> ArgumentParser:
         added.add_argument("book", nargs="?", type=Path, metavar="BOOK", help=_BOOK_HELP)
         return added
 
-    for each in (on_a_book(build), on_a_book(pdf)):
+    building, printing = on_a_book(build), on_a_book(pdf)
+    printing.add_argument("--chapter", metavar="NAME", help="print only this, as a handout")
+    printing.add_argument("--exam", action="store_true", help="as versions A and B, with a key")
+    for each in (building, printing):
         each.add_argument(
             "--answers", action="store_true", help=f"withhold nothing, and write to {ANSWERS_OUT}"
         )
@@ -74,15 +78,7 @@ def _parser() -> ArgumentParser:
         metavar="BOOK",
         help="start an edition of `shrinkage`, or of a folder",
     )
-    each = command(mark)
-    each.add_argument("book", type=Path, metavar="BOOK", help="the folder with book.toml")
-    each.add_argument(
-        "files", nargs="+", type=Path, metavar="FILES", help="hand-ins, or folders of them"
-    )
-    each.add_argument(
-        "--out", type=Path, metavar="FILE", help=f"by default {MARKS}, if that is free"
-    )
-    each.add_argument("--seconds", type=float, default=10, help="the time that each program has")
+    _add_marking_options(command(mark))
     each = on_a_book(quiz)
     each.add_argument(
         "--format", choices=("moodle", "qti"), required=True, help="qti is for Canvas"
@@ -101,6 +97,42 @@ def _parser() -> ArgumentParser:
     )
     each.add_argument("--book", type=Path, help=_BOOK_HELP)
     return parser
+
+
+def _add_marking_options(parser: ArgumentParser) -> None:
+    def path(name: str, kind: str, help: str) -> None:
+        parser.add_argument(name, type=Path, metavar=kind, help=help)
+
+    path("book", "BOOK", "the folder with book.toml")
+    arrived = "Moodle's or Canvas's zip, hand-ins, folders of them, or saved marks by eye"
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILES", help=arrived)
+    path("--roster", "FILE", "Moodle's grading worksheet, Canvas's gradebook export, or a list")
+    path("--out", "FILE", "the table of marks; by default marks.csv")
+    path("--gradebook", "OUT", "the roster with the points filled in, to upload")
+    path("--feedback", "DIR", "a page for each student")
+    path("--report", "FILE", "how the class did, as a web page")
+    parser.add_argument("--chapter", metavar="NAME", help="mark only this one")
+    parser.add_argument("--column", metavar="TITLE", help="the gradebook's column to fill in")
+    parser.add_argument("--scale", action="store_true", help="scale to the platform's maximum")
+    parser.add_argument("--solutions", action="store_true", help="put them in the feedback")
+    parser.add_argument(
+        "--late-penalty", type=_percent, default=0, metavar="PERCENT", help="of the points earned"
+    )
+    parser.add_argument(
+        "--seconds", type=_seconds, default=10, help="the time that each program has"
+    )
+
+
+def _percent(text: str) -> float:
+    if not re.fullmatch(r"(100|[1-9]?\d(\.\d+)?)%?", text) or 0 < float(text.rstrip("%")) < 1:
+        raise ArgumentTypeError("give a percentage, such as 10 or 10%")
+    return float(text.rstrip("%")) / 100
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+", text) or not float(text):
+        raise ArgumentTypeError("give a number of seconds, such as 10")
+    return float(text)
 
 
 def _address(url: str) -> str | None:
@@ -137,8 +169,17 @@ def serve(book: Path | None, port: int | None) -> None:
     serve_book(find_book(book), DEFAULT_OUT, port)
 
 
-def pdf(book: Path | None, out: Path | None, url: str | None, answers: bool) -> None:
-    """Print the book as one PDF, and build the site with a link to it."""
+def pdf(
+    book: Path | None,
+    out: Path | None,
+    url: str | None,
+    answers: bool,
+    chapter: str | None,
+    exam: bool,
+) -> None:
+    """Print the book as one PDF, and build the site with a link to it. Or print one chapter."""
+    if chapter or exam:
+        return _print_chapter(find_book(book), chapter, out, url, answers, exam)
     from site_builder.build import build_site, make_site
     from site_builder.publish.offline import download_name
     from site_builder.publish.pdf import print_book
@@ -159,6 +200,21 @@ def pdf(book: Path | None, out: Path | None, url: str | None, answers: bool) -> 
     print(f"Printed {file}, and linked it from {out / 'index.html'}")
     for note in notes_on(built):
         print(note)
+
+
+def _print_chapter(
+    book: Path, name: str | None, out: Path | None, url: str | None, answers: bool, exam: bool
+) -> None:
+    from site_builder.course.printing import print_chapter
+
+    if not name:
+        raise CannotProceed("Say which chapter is the exam, with --chapter.")
+    folder = _writable(out or PAPERS_OUT)
+    if (folder / ".nojekyll").exists():
+        raise CannotProceed(f"{folder} is a site, which would publish these; name another folder.")
+    for file, data in print_chapter(book, DEFAULT_OUT, name, url, answers, exam).items():
+        _write(folder / file, data)
+        print(f"Printed {folder / file}")
 
 
 def new(folder: Path, source: str | None) -> None:
@@ -182,36 +238,36 @@ def add(names: list[str], source: str | None, book: Path | None) -> None:
         print("The book has that already.")
 
 
-def mark(book: Path, files: list[Path], out: Path | None, seconds: float) -> None:
-    """Mark students' hand-in files, and write the marks as CSV."""
-    from site_builder.build import make_site
-    from site_builder.course.hand_ins import read_hand_ins
-    from site_builder.course.marks import mark_all, marks_table
+def mark(
+    book: Path,
+    files: list[Path],
+    roster: Path | None,
+    seconds: float,
+    late_penalty: float,
+    chapter: str | None,
+    **outputs: Any,
+) -> None:
+    """Mark students' hand-ins, and write the marks, a gradebook, feedback and a report."""
+    from site_builder.course.homework.command import Wanted, run_mark
+    from site_builder.course.homework.marking import Rules
 
-    if not out and MARKS.exists():
-        raise CannotProceed(f"{MARKS} is there already, and may hold your own marks; give --out.")
-    out = _writable(out or MARKS)
-    built = make_site(find_book(book), DEFAULT_OUT, answers=True, preview=True)
-    hand_ins = list(read_hand_ins(files, built))
-    rows = mark_all(built, hand_ins, seconds)
-    for hand_in in hand_ins:
-        if hand_in.fault:
-            print(f"{hand_in.file} was not marked: {hand_in.fault}.", file=sys.stderr)
-    if not any(row.marks or row.written for row in rows):
-        raise CannotProceed("No hand-in could be marked; nothing was written.")
-    # Excel takes a file for UTF-8 only if it has a byte order mark.
-    _write(out, marks_table(built, rows).encode("utf-8-sig", "replace"))
-    print(f"Wrote {counted(len(rows), 'row')} of marks: {out}")
+    wanted = Wanted(**outputs)
+    for path in wanted.paths:
+        _writable(path)
+    run_mark(
+        find_book(book), DEFAULT_OUT, files, roster, Rules(seconds, late_penalty, chapter), wanted
+    )
 
 
 def quiz(book: Path | None, format: str, out: Path, chapter: list[str]) -> None:
     """Export the numeric and choice exercises for Moodle or Canvas."""
     from site_builder.build import make_site
     from site_builder.course.moodle import moodle_file
-    from site_builder.course.qti import qti_file
+    from site_builder.course.qti import canvas_objection, qti_file
     from site_builder.course.questions import quiz_of
 
-    made = quiz_of(make_site(find_book(book), DEFAULT_OUT, answers=True, preview=True), chapter)
+    built = make_site(find_book(book), DEFAULT_OUT, answers=True, preview=True)
+    made = quiz_of(built, chapter, canvas_objection) if format == "qti" else quiz_of(built, chapter)
     for note in made.notes:
         print(note)
     if not made.questions:

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from site_builder.book.settings import ID_FILE
+from site_builder.book.settings import ID_FILE, KEYS_FOLDER
 from site_builder.build import Built
 from site_builder.core.site import LARGE_FILE_BYTES
 from site_builder.publish.stored_pdf import kept_pdfs, stored_pdf
@@ -26,5 +26,7 @@ def notes_on(built: Built) -> Iterator[str]:
         yield f"{name} is over {size}, so it is left out of the zip and the offline copy."
     if not build.book.has_own_id and (root / ID_FILE).exists():
         yield f"Readers' progress is stored under the name in {ID_FILE}: commit that with the book."
+    if any(each.source.withheld for each in built.chapters) and (root / KEYS_FOLDER).exists():
+        yield f"The homework's keys are in {KEYS_FOLDER}/: commit that with the book, in private."
     if kept_pdfs(build) and not stored_pdf(build, built.chapters):
         yield "The PDF is out of date and was left out; `shrinkage pdf` prints it again."

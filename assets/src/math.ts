@@ -1,10 +1,14 @@
-import katex from "katex";
+import katex, { type KatexOptions } from "katex";
 
 export type Macros = Record<string, string>;
 
 /** TeX as HTML with MathML for screen readers. Throws on a bad formula. */
 export function typeset(tex: string, display: boolean, macros: Macros): string {
-  return katex.renderToString(tex, {
+  return katex.renderToString(tex, optionsFor(display, macros));
+}
+
+export function optionsFor(display: boolean, macros: Macros): KatexOptions {
+  return {
     displayMode: display,
     // A copy, since KaTeX writes a formula's \gdef into the object that it is given.
     macros: { ...macros },
@@ -15,5 +19,5 @@ export function typeset(tex: string, display: boolean, macros: Macros): string {
       // KaTeX would print a distrusted command in red and carry on.
       throw new katex.ParseError(`${command} is not allowed in a formula`);
     },
-  });
+  };
 }

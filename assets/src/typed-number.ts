@@ -4,6 +4,7 @@ const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/;
 const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}((\.\d{3})+,\d*|(\.\d{3}){2,})$/;
 const MIXED_FRACTION = /^([+-]?)(\d+) (\d+)\/(\d+)$/;
+const NAME = /^(?!\d)(?!.*\s\d)/;
 const ASKS_FOR_PERCENT = /\b(what|which|how many|as a|in|the) (per ?cent(ages?)?\b|%)|\(%\)/i;
 
 /** In an answer that is itself a percentage, the sign is only its unit. */
@@ -17,13 +18,18 @@ export function answerReadings(typed: string, question: string): number[] {
  * "10%" is 0.1, or 10 for a quantity that is measured `inPercent`.
  */
 export function readings(typed: string, { inPercent = false } = {}): number[] {
-  const text = typed
+  const sides = typed.split(/[=≈]/);
+  const last = sides.pop() ?? "";
+  // As in "x = 3.5" or "12/5 = 2.4", but not "x = 1 or x = 2".
+  if (!sides.every((side) => NAME.test(side.trim()) || readings(side).length)) return [];
+  const text = last
+    .replace(/(?<=[\d%])\s*\.\s*$/, "")
     .replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2")
     .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/, "^$&")
     .normalize("NFKC")
     .replace(/[−–]/g, "-")
     .replace(/⁄/g, "/")
-    .replace(/(?!¢)\p{Sc}|^\s*[=≈]/gu, "")
+    .replace(/(?!¢)\p{Sc}/gu, "")
     .replace(/\s*[×x*·]\s*10\s*\^\s*/, "e")
     .replace(/\s*([/+%-])\s*/g, "$1")
     .trim();

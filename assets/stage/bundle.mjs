@@ -57,6 +57,7 @@ const jobs = [
   { entryPoints: ["src/service-worker/service-worker.ts"], outdir: out },
   { entryPoints: ["src/sim/head-start.ts"], outdir: out, globalName: "headStart" },
   { entryPoints: ["src/preview/reload.ts"], outdir: out },
+  { entryPoints: ["src/course/by-eye.ts", "src/course/course.css"], outdir: out },
   { entryPoints: ["src/pdf/pdf.ts", "src/pdf/pdf.css"], outdir: out, globalName: "pdf" },
   {
     entryPoints: scriptsIn("src/engine"),

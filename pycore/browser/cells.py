@@ -35,13 +35,16 @@ class _Printer(io.TextIOBase):
 
     encoding = "utf-8"
 
-    def start(self) -> None:
+    def start(self, is_muted: bool) -> None:
+        self._is_muted = is_muted
         self.shown: list[outputs.Output] = []
         self._stream = sys.stdout
         self._room = MOST_CHARACTERS
         outputs.take()
 
     def write(self, text: str) -> int:
+        if self._is_muted:
+            return len(text)
         self.flush()
         self._send(text[: max(self._room, 0)].replace(PLACE, "\ufffd"))
         self._room -= len(text)
@@ -50,7 +53,8 @@ class _Printer(io.TextIOBase):
         return len(text)
 
     def flush(self) -> None:
-        for output in outputs.take()[: MOST_SHOWN - len(self.shown)]:
+        room = 0 if self._is_muted else MOST_SHOWN - len(self.shown)
+        for output in outputs.take()[:room]:
             self.shown.append(output)
             self._send(PLACE)
 
@@ -68,8 +72,20 @@ def run_cell(code: str, tests: str = "", own_builtins: Collection[str] = ()) -> 
     return Settings().restore().run(run_in, ModuleType("__main__"), 0, code, tests, own_builtins)
 
 
+def run_handed_in(code: str, tests: str, own_builtins: Collection[str]) -> Outcome:
+    """As `run_cell`, but it may print any amount, which no one reads."""
+    main = ModuleType("__main__")
+    return Settings().restore().run(run_in, main, 0, code, tests, own_builtins, is_muted=True)
+
+
 def run_in(
-    main: ModuleType, number: int, code: str, tests: str = "", own_builtins: Collection[str] = ()
+    main: ModuleType,
+    number: int,
+    code: str,
+    tests: str = "",
+    own_builtins: Collection[str] = (),
+    *,
+    is_muted: bool = False,
 ) -> Outcome:
     """Printed text goes to sys.stdout. `failures` has an entry, maybe empty, for each test."""
     packages.require([*_imports_of(code), *_imports_of(tests)])
@@ -79,14 +95,18 @@ def run_in(
     file = f"{_CELL}{number}>"
     outcome: Outcome = {"error": "", "line": 1, "failures": []}
     linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    _printer.start()
+    _printer.start(is_muted)
     try:
         with (
             _as_main(main) as names,
             contextlib.redirect_stdout(_printer),
             contextlib.redirect_stderr(_printer),
         ):
-            _run_and_show_last(code, file, names)
+            try:
+                _run_and_show_last(code, file, names)
+            except SystemExit as error:
+                if error.code:
+                    raise
             outcome["hides"] = exercise_tests.builtins_hidden_by(names)
             outcome["failures"] = list(
                 exercise_tests.run_tests(tests, names, own_builtins, lambda e: _explain(e, file)[0])
@@ -94,9 +114,8 @@ def run_in(
     except Flood:
         outcome["error"] = f"Stopped after {MOST_CHARACTERS:,} characters of output."
     except SystemExit as error:
-        if tests or error.code:
-            outcome["error"] = f"The code ended early, with {error!r}."
-    except Exception as error:
+        outcome["error"] = f"The code ended early, with {error!r}."
+    except (Exception, KeyboardInterrupt) as error:
         outcome["error"], outcome["line"] = _explain(error, file)
     finally:
         if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -140,7 +159,7 @@ def _run_and_show_last(code: str, file: str, names: dict[str, Any]) -> None:
     showing.show_open_plots()
 
 
-def _explain(error: Exception, file: str) -> tuple[str, int]:
+def _explain(error: BaseException, file: str) -> tuple[str, int]:
     """A traceback of only the reader's own lines, and the last of them in `file`."""
     packages.require(packages.missing_from(error))
     error = overflow.unwrapped(error)

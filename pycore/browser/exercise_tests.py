@@ -18,17 +18,20 @@ def run_tests(
     tests: str,
     names: dict[str, Any],
     own_builtins: Collection[str],
-    explain: Callable[[Exception], str],
+    explain: Callable[[BaseException], str],
 ) -> Iterator[str]:
     """Why each test fails, or nothing if it passes.
 
     The tests see the program's names, but Python's own `sum` or `max` unless the exercise asks
-    for one of the program's own.
+    for one of the program's own. A step between tests that fails fails only those that need it.
     """
     hidden = set(builtins_hidden_by(names)) - set(own_builtins)
     names = {name: value for name, value in names.items() if name not in hidden} | {"close": close}
     witness = Witness()
     helpers: set[str] = set()
+    told: set[str] = set()
+    failed_steps: list[str] = []
+    unset: dict[str, str] = {}  # each name that a failed step was to set, with why it failed
     for statement in _statements_of(tests):
         if isinstance(statement, ast.ImportFrom):
             helpers |= {
@@ -38,17 +41,34 @@ def run_tests(
         if isinstance(statement, ast.FunctionDef):
             helpers |= {statement.name} if is_test else set()
             is_test = False
+        failure = ""
         try:
             witness.run(statement, FILE, names)
         except AssertionError as error:
-            yield witness.explain(error)
-        except Exception as error:
-            yield f"{ast.unparse(statement).splitlines()[0]}\n{explain(error)}"
-            if not is_test:
-                return
-        else:
-            if is_test:
-                yield ""
+            failure = witness.explain(error)
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            if isinstance(error, NameError) and error.name in unset:
+                failure = unset[error.name]
+            else:
+                failure = f"{ast.unparse(statement).splitlines()[0]}\n{explain(error)}"
+        if is_test:
+            told.add(failure)
+            yield failure
+        elif failure:
+            failed_steps.append(failure)
+            for name in _names_set_by(statement):
+                names.pop(name, None)
+                unset[name] = failure
+    if not any(told):
+        yield from failed_steps[:1]
+
+
+def _names_set_by(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+        elif isinstance(node, ast.alias):
+            yield node.asname or node.name
 
 
 def _statements_of(tests: str) -> Iterator[ast.stmt]:

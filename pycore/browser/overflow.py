@@ -37,7 +37,7 @@ def watch() -> None:
         numpy.seterr(over="log")
 
 
-def unwrapped(error: Exception) -> Exception:
+def unwrapped(error: BaseException) -> BaseException:
     """NumPy does not expect a cast of dates to fail, so Python wraps that in a SystemError."""
     if isinstance(error, SystemError) and isinstance(error.__cause__, OverflowError):
         return error.__cause__.with_traceback(error.__traceback__)

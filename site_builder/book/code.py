@@ -46,6 +46,7 @@ class BookCode:
         self.files: dict[str, Path] = {}
         self.published: set[str] = set()
         self.listed: set[str] = set()
+        self.private: set[str] = set()  # those that withheld tests and solutions use
         self.sims: dict[str, dict[str, Any]] = {}  # each one's inputs and precomputed stages
         self.wheels = _load_wheels(book, problems)
         wheels_digest = digest(

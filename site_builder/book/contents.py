@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from site_builder.book.settings import Book
+from site_builder.book.settings import KEYS_FOLDER, Book
 from site_builder.book.sources import NOTEBOOK, Source, read_source
 from site_builder.core.problems import Problems, suggest
 from site_builder.core.text import folded
@@ -40,7 +40,16 @@ def load_contents(book: Book, problems: Problems) -> Contents:
     }
     for key, path in chosen.items():
         source = _read(path, problems)
-        contents.chapters.append(replace(source, part=parts.get(key, ""), withheld=key in withheld))
+        # Students' own numbers must stay on the page after the answers are released.
+        was_set = source.due or (book.root / KEYS_FOLDER / source.name).is_dir()
+        contents.chapters.append(
+            replace(
+                source,
+                part=parts.get(key, ""),
+                is_homework=bool(key in withheld or was_set or source.name in book.also_homework),
+                withheld=key in withheld and not book.shows_answers,
+            )
+        )
     contents.elsewhere = [_read(path, Problems()) for path in others]
     return contents
 

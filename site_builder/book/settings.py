@@ -15,6 +15,7 @@ from site_builder.core.resources import PACKAGED_BOOK
 from site_builder.core.text import read_text, slug
 
 ID_FILE = "book.id"
+KEYS_FOLDER = "homework-keys"
 TIME_LIMIT_SECONDS = 120
 
 
@@ -38,6 +39,8 @@ class Book:
     source: "Book | None" = None  # the book that this is an edition of
     chapters: tuple[str, ...] | None = None  # by name, if they are chosen
     withhold: tuple[str, ...] = ()  # the chapters that are homework
+    shows_answers: bool = False  # even theirs
+    also_homework: tuple[str, ...] = ()  # chapters that are being marked, withheld or not
     parts: Mapping[str, str] = field(default_factory=dict)  # title -> the chapter that opens it
 
     @property

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
+from site_builder.book.due import read_due
 from site_builder.book.jupyter import read_notebook
 from site_builder.book.settings import Book
 from site_builder.core.problems import Problems, suggest
@@ -12,7 +14,7 @@ from site_builder.core.text import read_text
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n(?:.*\n)*?)?)---[ \t]*(?:\n|$)")
 _RESERVED = "[\x00\x02\x03\ufdd0-\ufdd3]"  # the renderer keeps these for its own marks
 NOTEBOOK = ".ipynb"
-_SETTINGS = ("appendix", "description", "title")
+_SETTINGS = ("appendix", "description", "due", "title")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -28,7 +30,9 @@ class Source:
     description: str = ""
     appendix: bool = False
     part: str = ""  # the title of the part that it opens
-    withheld: bool = False  # whether its exercises are homework
+    due: datetime | None = None
+    is_homework: bool = False  # now, or before its answers were released
+    withheld: bool = False  # whether its answers are
 
 
 def load_landing(book: Book, problems: Problems) -> Source:
@@ -56,6 +60,7 @@ def read_source(path: Path, name: str, page: str, problems: Problems) -> Source:
         first_line=1 + matter[0].count("\n"),
         title=settings.get("title", ""),
         description=settings.get("description", ""),
+        due=read_due(settings["due"]) if "due" in settings else None,
         appendix=_TRUTH.get(settings.get("appendix", "").lower(), False),
     )
 
@@ -70,6 +75,9 @@ def _read_settings(matter: str, path: Path, problems: Problems) -> dict[str, str
             problems.add(path, line, f"unknown setting '{entry[1]}'; {suggest(name, _SETTINGS)}")
         elif name == "appendix" and value.lower() not in _TRUTH:
             problems.add(path, line, f"'appendix' cannot be '{value}'; write appendix: true")
+        elif name == "due" and not read_due(value):
+            fix = "write due: 2027-02-14 17:00, and if you like a zone such as Europe/Berlin"
+            problems.add(path, line, f"'{value}' is not one certain date; {fix}")
         else:
             settings[name] = value
     return settings

@@ -7,6 +7,8 @@ import pkgutil
 from site_builder.book.context import Build
 from site_builder.book.sources import Source
 from site_builder.chapters import blocks
+from site_builder.chapters.exercises.fingerprints import finish_fingerprints
+from site_builder.chapters.exercises.giveaways import check_prose
 from site_builder.chapters.notebook import notebook_cells
 from site_builder.core.problems import Problems
 from site_builder.markup.document import Handler, Handlers
@@ -16,8 +18,14 @@ from site_builder.markup.rendered import Rendered
 
 def render_draft(build: Build, source: Source, problems: Problems) -> Rendered:
     doc = render_source(build, source, problems, _handlers())
+    if source.is_homework:
+        finish_fingerprints(doc)
+    if doc.result.private:
+        check_prose(doc)
     if doc.notebook_cells:
         doc.result.notebook = notebook_cells(doc)
+    for key in doc.result.private.slots if doc.result.private else ():
+        del doc.result.slots[key]
     inputs = doc.script.inputs
     doc.result.inputs, doc.result.needed = inputs.seen, sorted(inputs.needed)
     doc.result.listed = sorted(inputs.listed)

@@ -65,6 +65,10 @@ class Chapter:
     terms: Sequence[Term]
     fill: Callable[[str], str]  # for the slots in its exercises' `sets`, which few commands need
 
+    @property
+    def points(self) -> float:
+        return float(sum(part["points"] for each in self.exercises for part in each.sets[0]))
+
 
 class Linker:
     def __init__(
@@ -123,7 +127,10 @@ class Linker:
             body=_FORMULA_LINK.sub(_named, fill(self._terms.with_first_mentions_linked(draft)))
             + cited,
             headings=[each._replace(html=unlinked(each.html)) for each in rendered.headings],
-            exercises=[each._replace(solution=fill(each.solution)) for each in rendered.exercises],
+            exercises=[
+                each._replace(title=fill(each.title), solution=fill(each.solution))
+                for each in rendered.exercises
+            ],
             notebook=notebook,
             sims=[slot.text for slot in draft.slots_of("sim")],
             terms=[each._replace(link=fill(each.link)) for each in rendered.terms],
@@ -193,6 +200,8 @@ class Linker:
         build, targets = self._build, self._targets
         text, *details = (self._fill(part, draft, page) for part in (slot.text, *slot.details))
         match slot.kind:
+            case "sheet":
+                return text
             case "number":
                 return targets.reference(text, draft, page)[0]
             case "ref" | "eqref":

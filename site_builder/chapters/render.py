@@ -37,13 +37,15 @@ def render_all(build: Build, sources: Sequence[Source], label: str) -> list[Draf
         build.code.around.recall(done[source].inputs)
     build.code.published.update(name for each in done.values() for name in each.needed)
     build.code.listed.update(name for each in done.values() for name in each.listed)
+    for private in filter(None, (each.private for each in done.values())):
+        build.code.private.update(private.needed)
     return [Draft(source, done[source]) for source in sources]
 
 
 def _key(build: Build, source: Source) -> list[object]:
     book = build.book
     settings: list[object] = [dict(book.macros), book.smart_quotes, book.accent, book.publish]
-    settings += [bool(book.bibliography), source.withheld]
+    settings += [bool(book.bibliography), source.is_homework, source.withheld]
     return [source.page, source.number, source.title, source.first_line, source.text, settings]
 
 
@@ -61,18 +63,24 @@ def _rendered(build: Build, source: Source) -> dict[str, Any]:
     from site_builder.chapters.draft import render_draft
 
     rendered = render_draft(build, source, build.problems)
-    # A formula that holds a reference has to wait for the link step.
+    if rendered.private:  # only to find their mistakes
+        _typeset(build, source, dict(rendered.private.slots))
+    html = _typeset(build, source, rendered.slots)
+    data: dict[str, Any] = map_text(
+        rendered.to_json(), lambda text: SLOT.sub(lambda at: html.get(at[1], at[0]), text)
+    )
+    return data
+
+
+def _typeset(build: Build, source: Source, slots: dict[str, Slot]) -> dict[str, str]:
+    """Takes out the formulas, and gives their HTML. One that holds a reference has to wait."""
     formulas = {
         key: slot
-        for key, slot in rendered.slots.items()
+        for key, slot in slots.items()
         if slot.kind in ("math", "display") and not SLOT.search("".join([slot.text, *slot.details]))
     }
     answers = typeset_all(list(formulas.values()), build.book.macros)
-    html = {
-        key: html_of(answer, rendered.slots.pop(key), source.path, build.problems)
+    return {
+        key: html_of(answer, slots.pop(key), source.path, build.problems)
         for key, answer in zip(formulas, answers, strict=True)
     }
-    data: dict[str, Any] = map_text(
-        vars(rendered), lambda text: SLOT.sub(lambda at: html.get(at[1], at[0]), text)
-    )
-    return data

@@ -10,6 +10,7 @@ from site_builder.chapters.live_figures import shown_slots
 from site_builder.chapters.render import Draft
 
 _PLACED = re.compile(r"!!![ \t]*(?:sim|tour|excerpt)[ \t]+([\w-]+)")
+_CALLED = re.compile(r"""\bsim\(\s*["']([\w-]+)""")
 _LINKED = re.compile(r"\bsim(?::|s/)([\w-]+)(?:\.html)?(\??)")
 
 
@@ -28,6 +29,7 @@ def withheld_sims(drafts: Sequence[Draft]) -> set[str]:
     """Those that homework names but no page shows, which leaves only its answers."""
     homework = "\n".join(draft.source.text for draft in drafts if draft.source.withheld)
     names = {*_PLACED.findall(homework), *(name for name, _ in _LINKED.findall(homework))}
+    names.update(_CALLED.findall(homework))
     for draft in drafts if names else ():
         for slot in shown_slots(draft):
             if slot.kind in ("sim", "excerpt") or slot.text.startswith("fig:"):

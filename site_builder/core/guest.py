@@ -6,6 +6,7 @@ middle of a computation, and be ended at any time. assets/src/python/shell/host.
 
 import contextlib
 import json
+import signal
 import struct
 import time
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from typing import Any, cast
 from site_builder.core import engine
 
 _TURN, _HOSTS_TURN = 0, 1
-_LENGTH_AT, _BODY_AT = 4, 8
+_LENGTH_AT, _SIGNAL_AT, _BODY_AT = 4, 8, 12
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.0001, 0.005
 
 
@@ -44,6 +45,9 @@ class Guest:
         struct.pack_into("<I", self._mailbox, _LENGTH_AT, len(data))
         _order_memory()
         self._mailbox[_TURN] = 0
+
+    def interrupt(self) -> None:
+        self._mailbox[_SIGNAL_AT] = signal.SIGINT
 
     def close(self) -> None:
         del self._mailbox

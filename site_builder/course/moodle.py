@@ -15,8 +15,9 @@ def moodle_file(quiz: Quiz) -> bytes:
 
 def _questions(quiz: Quiz) -> Iterator[Element]:
     for question in quiz.questions:
+        # With no $course$ in front, it goes into the bank that the lecturer is importing to.
         names = (name.replace("/", "//") for name in (quiz.title, question.chapter, question.name))
-        category = tag("category", tag("text", "/".join(["$course$", "top", *names])))
+        category = tag("category", tag("text", "/".join(["top", *names])))
         yield tag("question", category, type="category")
         for index, asked in enumerate(question.sets):
             yield tag(
@@ -24,7 +25,7 @@ def _questions(quiz: Quiz) -> Iterator[Element]:
                 tag("name", tag("text", question.title(index))),
                 _html(quiz, "questiontext", asked.question),
                 _html(quiz, "generalfeedback", asked.solution),
-                tag("defaultgrade", "1"),
+                tag("defaultgrade", decimal(asked.points)),
                 *(_numbers(quiz, asked) if asked.answer else _options(quiz, asked)),
                 *(_html(quiz, "hint", hint) for hint in asked.hints),
                 type="numerical" if asked.answer else "multichoice",

@@ -10,6 +10,16 @@ from site_builder.course.elements import decimal, document, tag
 from site_builder.course.questions import FILES, Question, Quiz
 
 _RESPONSE = "response1"
+_DECIMALS = 4
+
+
+def canvas_objection(asked: Asked) -> str:
+    """Canvas rounds what a student types, which can take a right answer out of its range."""
+    value, tolerance = asked.answer or (0, 0)
+    if abs(round(value, _DECIMALS) - value) <= tolerance:
+        return ""
+    fix = "ask for it in other units"
+    return f"Canvas rounds to {_DECIMALS} decimals, and so cannot take {value:.6g}; {fix}"
 
 
 def qti_file(quiz: Quiz) -> bytes:
@@ -54,7 +64,7 @@ def _group(quiz: str, question: Question) -> Element:
     ]
     if len(items) == 1:
         return items[0]
-    points = tag("selection_extension", tag("points_per_item", "1"))
+    points = tag("selection_extension", tag("points_per_item", decimal(question.sets[0].points)))
     one = tag("selection_ordering", tag("selection", tag("selection_number", "1"), points))
     return tag("section", one, *items, ident=_identifier(quiz, question.name), title=question.name)
 
@@ -62,7 +72,7 @@ def _group(quiz: str, question: Question) -> Element:
 def _item(identity: str, title: str, asked: Asked) -> Element:
     is_single = sum(is_right for _, is_right, _ in asked.options) == 1
     kind = "numerical" if asked.answer else "multiple_choice" if is_single else "multiple_answers"
-    facts = {"question_type": f"{kind}_question", "points_possible": "1"}
+    facts = {"question_type": f"{kind}_question", "points_possible": decimal(asked.points)}
     fields = (
         tag("qtimetadatafield", tag("fieldlabel", k), tag("fieldentry", v))
         for k, v in facts.items()

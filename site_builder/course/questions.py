@@ -2,27 +2,27 @@
 
 import posixpath
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, field
-from html import escape, unescape
-from urllib.parse import unquote, urljoin
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 from site_builder.build import Built
-from site_builder.chapters.exercises.asked import Asked
+from site_builder.chapters.exercises.asked import FORMULA, Asked, part_name
+from site_builder.chapters.keys import sets_of
 from site_builder.chapters.link import Chapter
 from site_builder.core.problems import CannotProceed, suggest
+from site_builder.course.outside import with_images_at, with_links_outward
 from site_builder.markup.rendered import Exercise, map_text
 
 # Stands in an image's address for wherever the format keeps its files.
 FILES = "@@FILES@@/"
 
-_WHY_NOT = {
-    "code": "it is marked by running code",
-    "open": "it has no right answer to check",
-    "predict": "it reveals a live figure",
-}
+_WHY_NOT = {"code": "it is marked by running code", "open": "it has no right answer to check"}
 _LIVE = re.compile(r'<(?:figure class="sim|div class="(?:view-holder|cell)"|svg|script)')
 _MOST_RIGHT_OPTIONS = 10  # Moodle's shares of a mark go down to tenths
+# Moodle reads 3/4 as 3, and 75% as 75.
+_DECIMALS_ONLY = "Type a decimal number: no fraction, and no % sign."
+
+Objection = Callable[[Asked], str]  # why a platform cannot take it, or nothing
 
 
 @dataclass(frozen=True)
@@ -45,33 +45,64 @@ class Quiz:
     notes: list[str] = field(default_factory=list)  # what could not be exported
 
 
-def quiz_of(built: Built, chapters: Collection[str]) -> Quiz:
-    """Of the chapters named, or else of all."""
+def quiz_of(built: Built, chapters: Collection[str], objection: Objection = lambda _: "") -> Quiz:
+    """Of the chapters named, or else of all. Each part of an exercise is a question of its own."""
     known = [chapter.source.name for chapter in built.chapters]
     for name in set(chapters) - set(known):
         raise CannotProceed(f"The book has no chapter '{name}'; {suggest(name, known)}")
     quiz = Quiz(built.build.book.title, built.build.book.id)
-    for chapter in built.chapters:
-        for exercise in (
-            chapter.exercises if not chapters or chapter.source.name in chapters else ()
-        ):
-            _add(quiz, built, chapter, exercise)
+    for chapter in (
+        each for each in built.chapters if not chapters or each.source.name in chapters
+    ):
+        for exercise in chapter.exercises:
+            sets = sets_of(chapter, exercise)
+            for at in range(len(sets[0])):
+                alone = [_with_what_comes_before(parts[: at + 1]) for parts in sets]
+                _add(quiz, built, chapter, exercise, alone, objection)
     return quiz
 
 
-def _add(quiz: Quiz, built: Built, chapter: Chapter, exercise: Exercise) -> None:
-    called = f"Exercise {exercise.number} ({exercise.name})"
-    why_not = _WHY_NOT.get(exercise.kind)
-    sets = [] if why_not else [Asked(**map_text(each, chapter.fill)) for each in exercise.sets]
-    if any(
-        _LIVE.search(repr([each.question, [words for words, *_ in each.options]])) for each in sets
-    ):
-        why_not = "its question holds a chart or a cell"
-    if sets and sum(is_right for _, is_right, _ in sets[0].options) > _MOST_RIGHT_OPTIONS:
-        why_not = f"it has over {_MOST_RIGHT_OPTIONS} right options"
-    if why_not:
-        quiz.notes.append(f"{called} was left out: {why_not}.")
+def _with_what_comes_before(parts: Sequence[Asked]) -> Asked:
+    """A platform draws each question's numbers apart, so a part cannot lean on its neighbours."""
+    *earlier, asked = parts
+    if not asked.letter:
+        return asked
+    context = "".join(
+        f"<blockquote><p>Part ({each.letter}), not to be answered here:</p>{each.question}"
+        "</blockquote>"
+        for each in earlier
+    )
+    return replace(asked, question=asked.stem + context + asked.question, stem="")
+
+
+def _why_not(asked: Asked) -> str:
+    if asked.reveal:
+        return "it reveals a live figure"
+    if asked.kind in _WHY_NOT:
+        return _WHY_NOT[asked.kind]
+    if _LIVE.search(repr([asked.question, [words for words, *_ in asked.options]])):
+        return "its question holds a chart or a cell"
+    if sum(is_right for _, is_right, _ in asked.options) > _MOST_RIGHT_OPTIONS:
+        return f"it has over {_MOST_RIGHT_OPTIONS} right options"
+    return ""
+
+
+def _add(
+    quiz: Quiz,
+    built: Built,
+    chapter: Chapter,
+    exercise: Exercise,
+    sets: list[Asked],
+    objection: Objection,
+) -> None:
+    name = part_name(exercise.name, sets[0].letter)
+    called = f"Exercise {exercise.number} ({name})"
+    reasons = [_why_not(each) or objection(each) for each in sets]
+    if all(reasons):
+        quiz.notes.append(f"{called} was left out: {reasons[0]}.")
         return
+    if refused := list(filter(None, reasons)):
+        quiz.notes.append(f"{called} lost {len(refused)} of its sets of numbers: {refused[0]}.")
 
     def standing_alone(html: str) -> str:
         if not _LIVE.search(html):
@@ -80,30 +111,21 @@ def _add(quiz: Quiz, built: Built, chapter: Chapter, exercise: Exercise) -> None
             quiz.notes.append(note)
         return ""
 
-    sets = [Asked(**map_text(vars(each), standing_alone)) for each in sets]
-    for each in sets:
-        each.question += f"<p>Answer {each.precision}.</p>" if each.precision else ""
-    quiz.questions.append(Question(chapter.plain_title, exercise.name, exercise.number, sets))
+    taken = [each for each, reason in zip(sets, reasons, strict=True) if not reason]
+    taken = [Asked.from_json(map_text(each.to_json(), standing_alone)) for each in taken]
+    for each in (each for each in taken if each.answer):
+        precision = f"Answer {each.precision}. " if each.precision else ""
+        each.question += f"<p>{precision}{_DECIMALS_ONLY}</p>"
+    quiz.questions.append(Question(chapter.plain_title, name, exercise.number, taken))
 
 
 def _portable(html: str, quiz: Quiz, built: Built, chapter: Chapter) -> str:
-    page, url = chapter.source.page, built.build.book.url
-
-    def link(found: re.Match[str]) -> str:
-        target = re.search(r'href="([^"]*)"', found[1])
-        address = urljoin((url or "") + page, unescape(target[1])) if target else ""
-        return (
-            f'<a href="{escape(address)}">{found[2]}</a>'
-            if re.match(r"\w+:", address)
-            else found[2]
-        )
-
-    def image(found: re.Match[str]) -> str:
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(found[1])))
+    def carried(path: str) -> str:
         name = re.sub(r"[^\w.-]", "_", posixpath.basename(path), flags=re.ASCII)
         quiz.files[name] = built.build.site.read(path)
-        return f'src="{FILES}{name}"'
+        return FILES + name
 
-    html = re.sub(r"<a\b([^>]*)>(.*?)</a>", link, html, flags=re.S)
-    html = re.sub(r'src="(\.\./files/[^"#]*)[^"]*"', image, html)
+    page = chapter.source.page
+    html = with_images_at(with_links_outward(html, built.build.book, page), page, carried)
+    html = FORMULA.sub(lambda found: rf"\[{found[2]}\]" if found[1] else rf"\({found[2]}\)", html)
     return re.sub(r"[\x00-\x08\x0b-\x1f]", "", html)  # XML cannot hold these

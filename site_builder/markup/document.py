@@ -37,7 +37,8 @@ class Document:
     renderer: Callable[["Document", Sequence[Block]], str]
     blocks: Sequence[Block] = ()
     is_chapter: bool = False
-    is_withheld: bool = False  # whether its exercises are homework
+    is_homework: bool = False
+    is_withheld: bool = False  # whether its answers are
     macros: dict[str, str] = field(default_factory=dict)  # those that its formulas have defined
     result: Rendered = field(default_factory=Rendered)
     counts: Counter[str] = field(default_factory=Counter)
@@ -101,3 +102,27 @@ class Document:
         yield
         self.counts, self.cited, result.anchors = before
         del result.labels[labels:]
+
+    @contextlib.contextmanager
+    def privately(self) -> Iterator[None]:
+        """In a withheld chapter, what is rendered meanwhile leaves no trace on the site."""
+        result, inputs = self.result, self.script.inputs
+        if not result.private:
+            yield
+            return
+        slots, labels = len(result.slots), len(result.labels)
+        notes = self.links_used.copy(), self.notebook_cells.copy(), self.macros.copy()
+        lists = result.exercises.copy(), result.terms.copy()
+        files = inputs.needed.copy(), inputs.listed.copy()
+        with self.rehearsal():
+            yield
+            private = result.private
+            keys = map(str, range(slots, len(result.slots)))
+            private.slots |= {key: result.slots[key] for key in keys}
+            private.anchors |= result.anchors
+            by_name = {label.name: label for label in [*private.labels, *result.labels[labels:]]}
+            private.labels = list(by_name.values())
+            private.needed = sorted({*private.needed, *inputs.needed, *inputs.listed})
+        self.links_used, self.notebook_cells, self.macros = notes
+        result.exercises, result.terms = lists
+        inputs.needed, inputs.listed = files

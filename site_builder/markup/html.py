@@ -14,6 +14,7 @@ from site_builder.markup.headings import render_heading
 from site_builder.markup.inline import render_inline, render_raw, render_table
 from site_builder.markup.math.formulas import display_formula
 from site_builder.markup.numbered import numbered_figure
+from site_builder.markup.rendered import Rendered
 from site_builder.markup.syntax import lines
 from site_builder.markup.syntax.blocks import Block, parse, walk
 
@@ -32,7 +33,8 @@ def render_source(build: Build, source: Source, problems: Problems, handlers: Ha
     if source.title and not (blocks and (blocks[0].info, blocks[0].text) == ("#", source.title)):
         blocks = (Block("heading", 1, source.title, "#"), *blocks)
     doc.blocks, doc.is_chapter = blocks, source.page.startswith("chapters/")
-    doc.is_withheld = source.withheld
+    doc.is_homework, doc.is_withheld = source.is_homework, source.withheld
+    doc.result.private = Rendered() if source.withheld else None
     doc.result.body = render_blocks(doc, blocks) + _footnotes(doc)
     for tag, line in doc.open_tags:
         doc.report(line, f"this <{tag}> is never closed; end it with </{tag}>")

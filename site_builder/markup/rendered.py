@@ -41,10 +41,9 @@ class Exercise(NamedTuple):
     name: str
     number: str
     line: int
-    solution: str
-    kind: str
-    fingerprint: str  # of what is asked, and of nothing that answers it
-    sets: list[dict[str, Any]]  # each as an `Asked`; none if the answers are withheld
+    title: str
+    solution: str  # none if it is withheld
+    sets: list[list[dict[str, Any]]]  # for each set of numbers, each part as an `Asked`
 
 
 class Term(NamedTuple):
@@ -76,6 +75,10 @@ class Rendered:
     inputs: dict[str, str] = field(default_factory=dict)  # what its code looked at -> fingerprint
     needed: list[str] = field(default_factory=list)  # the files that its cells need in the browser
     listed: list[str] = field(default_factory=list)  # those of which they need only the names
+    private: "Rendered | None" = None  # the slots, labels and files of what is withheld
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"private": self.private and self.private.to_json()}
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Rendered":
@@ -90,6 +93,7 @@ class Rendered:
             name: [kind(*row) for row in data[name]] for name, kind in rows.items()
         }
         typed["slots"] = {key: Slot(*row) for key, row in data["slots"].items()}
+        typed["private"] = data["private"] and Rendered.from_json(data["private"])
         return Rendered(**data | typed)
 
 

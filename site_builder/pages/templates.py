@@ -11,12 +11,14 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
 from site_builder.book.context import Build
+from site_builder.book.due import due_in_words
 from site_builder.book.files import add_style_sheets
 from site_builder.chapters.link import Chapter, Linker
 from site_builder.chapters.targets import GALLERY, sim_page
 from site_builder.core.cache import Cache
 from site_builder.core.resources import DIST, TEMPLATES
 from site_builder.core.site import relative_url, twin_script
+from site_builder.core.text import points_in_words
 from site_builder.markup.math.typeset import plain_text
 
 if TYPE_CHECKING:
@@ -76,6 +78,8 @@ class Pages:
             extras=extras,
             names=build.site.names,
             style_sheets=add_style_sheets(build),
+            due_in_words=due_in_words,
+            points_in_words=points_in_words,
             contents_menu=functools.cache(self._contents_menu),
         )
 
@@ -100,6 +104,9 @@ class Pages:
             **values,
         )
         self._build.site.add(page, html)
+
+    def piece(self, template: str, **values: object) -> str:
+        return self._templates.get_template(template).render(values)
 
     def add_landing(self, landing: Chapter) -> None:
         title = self._build.book.title

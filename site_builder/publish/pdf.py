@@ -1,8 +1,9 @@
 """Prints the whole book as one PDF, through Chromium."""
 
+import contextlib
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from playwright.sync_api import Page, sync_playwright
 from pypdf import PdfReader, PdfWriter
@@ -30,28 +31,44 @@ def print_book(
     placed = {name for chapter in chapters for name in chapter.sims}
     unplaced = [figure for name in sims if name not in placed for figure in _figure(site, name)]
     pages.add("publish/pdf.html", _PAGE, book.title, "", unplaced=unplaced)
-    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+    with _opened(build) as open_page:
+        page, entries = open_page(_PAGE)
+        # Only a first printing can say where things fall. Their numbers' room is already kept.
+        numbers = _page_numbers(PdfReader(io.BytesIO(_print(page))))
+        page.evaluate("(numbers) => pdf.numberContents(numbers)", numbers)
+        printed = PdfReader(io.BytesIO(_print(page)))
+    return _with_bookmarks(printed, entries, book.authors)
+
+
+def print_pages(build: Build, paths: Sequence[str]) -> list[bytes]:
+    with _opened(build) as open_page:
+        return [_print(open_page(path)[0]) for path in paths]
+
+
+@contextlib.contextmanager
+def _opened(build: Build) -> Iterator[Callable[[str], tuple[Page, list[dict[str, str]]]]]:
+    """Gives what lays out one of the site's pages for printing, and returns its contents too."""
+
+    def open_page(path: str) -> tuple[Page, list[dict[str, str]]]:
         page = browser.new_page(color_scheme="light", service_workers="block")
         page.set_default_timeout(0)
         page.emulate_media(media="print")
-        serve_from_memory(page, site, lambda path: not path.startswith("runtime/"))
-        page.goto(ORIGIN + _PAGE)
+        serve_from_memory(page, build.site, lambda path: not path.startswith("runtime/"))
+        page.goto(ORIGIN + path)
         page.add_style_tag(path=DIST / "pdf.css")
         page.add_script_tag(path=DIST / "pdf.js")
-        entries = page.evaluate("(url) => pdf.prepare(url)", book.url)
-        # Only a first printing can say where things fall. Their numbers' room is already kept.
-        page.evaluate("(numbers) => pdf.numberContents(numbers)", _page_numbers(_print(page)))
-        printed = _print(page)
-    return _with_bookmarks(printed, entries, book.authors)
+        return page, page.evaluate("(url) => pdf.prepare(url)", build.book.url)
+
+    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+        yield open_page
 
 
 def _figure(site: Site, name: str) -> Iterator[str]:
     yield from re.findall(r"<figure\b.*</figure>", site.read(sim_page(name)).decode(), re.S)
 
 
-def _print(page: Page) -> PdfReader:
-    pdf = page.pdf(prefer_css_page_size=True, print_background=True, scale=_SCALE)
-    return PdfReader(io.BytesIO(pdf))
+def _print(page: Page) -> bytes:
+    return page.pdf(prefer_css_page_size=True, print_background=True, scale=_SCALE)
 
 
 def _page_numbers(pdf: PdfReader) -> dict[str, int]:

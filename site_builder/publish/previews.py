@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from site_builder.book.context import Build
 from site_builder.chapters.link import Chapter
+from site_builder.core.elements import end_of_element
 from site_builder.core.site import twin_script
-from site_builder.publish.elements import end_of_element
 
 if TYPE_CHECKING:
     from site_builder.sims.figure import BuiltSim

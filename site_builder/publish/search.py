@@ -11,10 +11,10 @@ from urllib.parse import quote, unquote, urljoin
 from site_builder.book.context import Build
 from site_builder.chapters.link import Chapter
 from site_builder.chapters.targets import sim_page
+from site_builder.core.elements import with_elements_replaced
 from site_builder.core.site import twin_script
 from site_builder.markup.math.typeset import plain_text
 from site_builder.markup.rendered import Term
-from site_builder.publish.elements import end_of_element
 
 if TYPE_CHECKING:
     from site_builder.sims.figure import BuiltSim
@@ -30,7 +30,7 @@ _BLOCK_END = re.compile(r"</(?:div|figcaption|li|p|summary|td|th)>|<br>")
 # Machinery, pictures, repeats, and whatever would give an exercise's answer away.
 _UNSEARCHED = re.compile(
     r'<(script|style|button)\b|<(div|details|p|span|sup) class="(?:view-holder|tour-end'
-    r'|for-slides|sidenote|footnote-ref|exercise-(?:form|hint|solution|done))"'
+    r'|for-slides|sidenote|footnote-ref|exercise-(?:form|hint|solution|done|points))"'
 )
 
 
@@ -93,7 +93,7 @@ def _explaining(
 
 def _sections(body: str) -> list[tuple[str, str, str, list[str]]]:
     """Each one's anchor, heading, text and stressed phrases. The first is the opening text."""
-    searched = _BLOCK_END.sub(" ", _without_unsearched(_SIM_WORKINGS.sub("", body)))
+    searched = _BLOCK_END.sub(" ", with_elements_replaced(_SIM_WORKINGS.sub("", body), _UNSEARCHED))
     parts = ["", "", *_HEADING.split(searched)]
     return [
         (
@@ -104,11 +104,3 @@ def _sections(body: str) -> list[tuple[str, str, str, list[str]]]:
         )
         for anchor, heading, html in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
-
-
-def _without_unsearched(html: str) -> str:
-    kept, position = [], 0
-    while found := _UNSEARCHED.search(html, position):
-        kept.append(html[position : found.start()])
-        position = end_of_element(html, found[1] or found[2], found.end())
-    return "".join([*kept, html[position:]])

@@ -1,7 +1,7 @@
 // Code that the reader can edit and run, with what it printed.
 import { action, element, part } from "../dom";
 import { type Editor, openEditor } from "../editor";
-import { Draft } from "../progress/draft";
+import { Draft, type DraftOptions } from "../progress/draft";
 import type { Key } from "../progress/store";
 import { PythonError, Stopped } from "../python/python";
 import { Output } from "./output";
@@ -12,6 +12,7 @@ interface CellOptions {
   onRun(): void;
   onChange?(): void;
   onReset?(): void;
+  question?: DraftOptions["question"];
   signal?: AbortSignal;
 }
 
@@ -40,9 +41,9 @@ export class Cell {
       this.showDraft();
       options.onChange?.();
     };
-    const { key, signal } = options;
+    const { key, signal, question } = options;
     const focus = () => void this.edit();
-    this.draft = new Draft(key, { published: this.published, show, focus, signal });
+    this.draft = new Draft(key, { published: this.published, show, focus, signal, question });
     root.append(this.draft.notices);
     action(root, "run").onclick = options.onRun;
     action(root, "stop").onclick = () => python.stop();

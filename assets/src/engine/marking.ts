@@ -1,11 +1,19 @@
-import { answerReadings } from "../typed-number";
+// For `shrinkage mark`: the page's own rules, and formulas for pages that must stand alone.
+import katex from "katex";
+import { writtenHtml } from "../exercises/written-math";
+import { type Macros, optionsFor } from "../math";
 
-/** Marks a number in a hand-in as the page would. */
-export function isRight(
-  typed: string,
-  question: string,
-  value: number,
-  tolerance: number,
-): boolean {
-  return answerReadings(typed, question).some((one) => Math.abs(one - value) <= tolerance);
+export { judgeNumber } from "../exercises/judge";
+export { setFor } from "../exercises/student";
+
+const MOST_EMS = 20;
+
+/** As MathML alone, which needs no style sheet and no font of ours. */
+export function mathml(tex: string, isDisplayed: boolean, macros: Macros): string {
+  const options = optionsFor(isDisplayed, macros);
+  return katex.renderToString(tex, { ...options, output: "mathml", maxSize: MOST_EMS });
+}
+
+export function written(text: string, macros: Macros): string {
+  return writtenHtml(text, (tex, isDisplayed) => mathml(tex, isDisplayed, macros));
 }

@@ -4,7 +4,7 @@ export class Answer {
   private readonly field: HTMLInputElement | HTMLTextAreaElement | null;
   private readonly boxes: HTMLInputElement[];
 
-  constructor(form: HTMLElement) {
+  constructor(private readonly form: HTMLElement) {
     this.field = form.querySelector(".exercise-number input, .exercise-words textarea");
     this.boxes = [...form.querySelectorAll<HTMLInputElement>(".exercise-options input")];
   }
@@ -15,10 +15,20 @@ export class Answer {
     return this.field?.value ?? ticked.join(" ");
   }
 
-  set text(text: string) {
-    if (this.field) this.field.value = text;
-    for (const [index, box] of this.boxes.entries()) {
-      box.checked = text.split(" ").includes(String(index));
-    }
+  /** `asked` is the fingerprint that it was given under, so ticks follow options that have moved. */
+  show(text: string, asked = this.form.dataset.asked): void {
+    if (this.field && this.field.value !== text) this.field.value = text;
+    const [then, now] = [optionsIn(asked), optionsIn(this.form.dataset.asked)];
+    const positions = text.split(" ").filter((word) => /^\d+$/.test(word));
+    const ticked = positions.map(Number).map((at) => {
+      const option = then[at] ?? "";
+      return option === now[at] ? at : now.indexOf(option);
+    });
+    for (const [index, box] of this.boxes.entries()) box.checked = ticked.includes(index);
   }
+}
+
+/** site_builder/chapters/exercises/fingerprints.py has the form of a fingerprint. */
+function optionsIn(asked = ""): string[] {
+  return asked.split(".")[1]?.split("-") ?? [];
 }

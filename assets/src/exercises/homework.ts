@@ -1,69 +1,140 @@
-// Exercises whose answers are withheld: the student's work is kept, and handed in as one file.
-import { Cell } from "../cells/cell";
-import { type Outcome, runTask } from "../cells/runner";
-import { Series } from "../cells/series";
-import { element, part } from "../dom";
-import { Draft } from "../progress/draft";
-import type { Key } from "../progress/store";
+// A sheet whose answers are withheld: each student's own numbers, and the file to hand in.
+import { button, element, part } from "../dom";
+import { storedStudent, storeStudent, watchOtherTabs } from "../progress/store";
 import { download } from "../share";
 import { site } from "../site";
-import { readings } from "../typed-number";
-import { Answer } from "./answer";
+import { HomeworkPart } from "./homework-part";
+import { Sets } from "./sets";
+import { setFor } from "./student";
 
-export function startHomework(form: HTMLFormElement): void {
-  const roots = [...document.querySelectorAll<HTMLElement>("[data-withheld]")];
-  const answers = roots.map(keepAnswer);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const student = part<HTMLInputElement>(form, "input").value.trim();
-    const given = answers.map((answer) => answer());
-    const entries = roots.map(({ dataset }, at) => [
-      dataset.exercise,
-      { answer: given[at], asked: dataset.withheld },
-    ]);
-    const { chapter } = form.dataset;
-    const heading = { format: "shrinkage-hand-in", version: 1, book: site.book, chapter, student };
-    const file = JSON.stringify({ ...heading, exercises: Object.fromEntries(entries) }, null, 1);
-    const name = `${chapter}-${student.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
-    download(name, file, "application/json");
-    const missing = roots.filter((_, at) => !given[at]?.trim()).map((root) => root.ariaLabel);
-    const left = missing.length ? ` It has no answer to ${missing.join(", ")}.` : "";
-    part(form, "[role=status]").textContent = `Hand in the file ${name}.${left}`;
-  };
+class Question {
+  parts: HomeworkPart[] = [];
+  private readonly sets: Sets;
+  private readonly waiting = Object.assign(element("p"), { className: "exercise-waiting" });
+  private student = "";
+
+  constructor(readonly root: HTMLElement) {
+    this.sets = new Sets(root);
+    this.sets.body.before(this.waiting);
+    if (!root.dataset.sets) this.wire();
+    else this.wait("This has numbers of your own. ", button("Say who you are", askWho));
+  }
+
+  /** Returns whether that student's numbers are on show. */
+  async showFor(student: string): Promise<boolean> {
+    this.student = student;
+    if (!this.root.dataset.sets) return true;
+    if (!this.parts.length) this.wait("Loading your numbers…");
+    const count = await this.sets.count();
+    if (student !== this.student) return false;
+    if (!count) {
+      const again = button("Try again", () => this.showFor(student));
+      this.wait("Your numbers could not be loaded. ", again);
+      return false;
+    }
+    const set = setFor(student, this.root.dataset.exercise ?? "", count);
+    if (set === this.sets.current && this.parts.length) return true;
+    this.sets.show(set);
+    this.wire();
+    return true;
+  }
+
+  private wait(...words: (Node | string)[]): void {
+    this.waiting.replaceChildren(...words);
+  }
+
+  private wire(): void {
+    this.wait();
+    this.root.classList.add("own");
+    this.parts = this.sets.wire().map((shown) => new HomeworkPart(shown));
+  }
 }
 
-/** Returns what gives the answer on show. */
-function keepAnswer(root: HTMLElement): () => string {
-  const key: Key = `exercise:${root.dataset.exercise}`;
-  const form = part(root, ".exercise-form");
-  const cells = root.querySelectorAll<HTMLElement>(".exercise-question .cell");
-  new Series(`${root.dataset.exercise}/0`, [...cells]);
-  if (form.dataset.form === "code") {
-    const onRun = () =>
-      cell.run((tell) => runTask<Outcome>("cells:run_cell", { code: cell.code }, tell));
-    const cell: Cell = new Cell(part(form, ".cell"), { key, onRun });
-    return () => (cell.code === cell.published ? "" : cell.code);
-  }
-  const answer = new Answer(form);
-  const note = Object.assign(element("p"), { className: "exercise-note", role: "status" });
-  const checkNumber = () => {
-    const isUnread =
-      form.dataset.form === "numeric" && answer.text && !readings(answer.text).length;
-    note.textContent = isUnread ? "Type only a number, such as 0.25 or 1/4." : "";
+function askWho(): void {
+  const form = part<HTMLFormElement>(document, "form.student");
+  part(form, "input").focus();
+  form.reportValidity();
+}
+
+export function startHomework(foot: HTMLElement): void {
+  const roots = [...document.querySelectorAll<HTMLElement>("[data-withheld]")];
+  const questions = roots.map((root) => new Question(root));
+  const form = part<HTMLFormElement>(document, "form.student");
+  const input = part<HTMLInputElement>(form, "input");
+  const status = part(foot, "[role=status]");
+  let student = "";
+
+  const becomes = async (id: string) => {
+    student = input.value = id;
+    const hasOwn = roots.some((root) => root.dataset.sets);
+    const own = hasOwn ? " The same id gives you the same numbers on any device." : "";
+    part(form, "[role=status]").textContent = `Your work will be handed in as ${id}.${own}`;
+    status.textContent = "";
+    const shown = await Promise.all(questions.map((question) => question.showFor(id)));
+    return shown.every(Boolean);
   };
-  const show = () => {
-    // Work on other numbers, from when this was practice, is no answer to these.
-    answer.text = draft.place ? "" : draft.text;
-    checkNumber();
+  const confirm = () => {
+    storeStudent(input.value.trim());
+    return becomes(input.value.trim());
   };
-  const draft: Draft = new Draft(key, { show, isSlight: form.dataset.form === "choice" });
-  form.oninput = () => {
-    draft.place = 0;
-    draft.save(answer.text);
-    note.textContent = "";
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    void confirm();
   };
-  form.onchange = checkNumber;
-  form.after(note, draft.notices);
-  show();
-  return () => answer.text;
+  part(foot, "button").onclick = async () => {
+    if (!input.value.trim()) {
+      status.textContent = "First give your student number or email, at the top of the sheet.";
+      return askWho();
+    }
+    status.textContent = (await confirm())
+      ? handIn(foot.dataset.chapter ?? "", student, questions)
+      : "Your numbers could not be loaded, so nothing was downloaded. Try again.";
+  };
+  const follow = () => {
+    const stored = storedStudent();
+    if (stored && stored !== student) void becomes(stored);
+  };
+  follow();
+  watchOtherTabs(follow);
+}
+
+/** Downloads the file, and returns what to tell the student. */
+function handIn(chapter: string, student: string, questions: Question[]): string {
+  const parts = questions.flatMap((question) => question.parts);
+  const exercises = Object.fromEntries(parts.map(({ shown, entry }) => [shown.name, entry]));
+  const heading = { format: "shrinkage-hand-in", version: 2, book: site.book, chapter, student };
+  const name = `${chapter}-${student.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
+  const file = JSON.stringify({ ...heading, saved: localTime(), exercises }, null, 1);
+  download(name, file, "application/json");
+
+  const about = (test: (part: HomeworkPart) => boolean, words: (list: string) => string) => {
+    const names = parts.filter(test).map(({ shown: { root } }) => {
+      const letter = root.dataset.part ? ` (${root.dataset.part})` : "";
+      return `${root.closest(".exercise")?.getAttribute("aria-label")}${letter}`;
+    });
+    return names.length ? [words(names.join(", "))] : [];
+  };
+  return [
+    `Hand in the file ${name}.`,
+    ...about(
+      (one) => !one.isAnswered,
+      (list) => `It has no answer to ${list}.`,
+    ),
+    ...about(
+      (one) => one.isUnreadable,
+      (list) => `Your answer to ${list} cannot be read as a number.`,
+    ),
+    ...about(
+      (one) => one.isOutdated,
+      (list) => `${list} changed after you answered, so check that.`,
+    ),
+  ].join(" ");
+}
+
+/** With its offset from UTC, since a due date may have no zone. */
+function localTime(): string {
+  const offset = -new Date().getTimezoneOffset();
+  const clock = new Date(Date.now() + offset * 60_000).toISOString().slice(0, -1);
+  const hoursAndMinutes = new Date(Math.abs(offset) * 60_000).toISOString().slice(11, 16);
+  return `${clock}${offset < 0 ? "-" : "+"}${hoursAndMinutes}`;
 }

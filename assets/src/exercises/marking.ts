@@ -1,7 +1,7 @@
 // Marks what the reader has put in an exercise's form.
 
 import { copyOfContents, element, part } from "../dom";
-import { answerReadings, readings } from "../typed-number";
+import { judgeNumber, type Target } from "./judge";
 
 export interface Verdict {
   result: "right" | "wrong" | "noted" | "unanswered";
@@ -10,28 +10,20 @@ export interface Verdict {
   detail?: (Node | string)[];
 }
 
-/** Within this share of the answer, a miss is probably rounding. */
-const NEAR = 0.1;
-
-export function markNumber(body: HTMLElement): Verdict {
+export function markNumber(body: HTMLElement, question: string): Verdict {
   const input = part<HTMLInputElement>(body, ".exercise-number input");
-  const bare = readings(input.value, { inPercent: true });
-  const values = answerReadings(input.value, part(body, ".exercise-question").textContent ?? "");
-  if (!values.length) return { result: "unanswered", lead: "Type a number, such as 0.25 or 1/4." };
-  const hits = (target: HTMLElement, sign = 1, tolerance = Number(target.dataset.tolerance)) =>
-    values.some((value) => Math.abs(sign * value - Number(target.dataset.value)) <= tolerance);
-  if (hits(input)) return { result: "right", lead: "Right." };
-  const usual = [...body.querySelectorAll<HTMLElement>("[data-wrong]")].find((one) => hits(one));
-  if (usual) return wrong(...copyOfContents(usual));
-  const [answer, tolerance] = [Number(input.dataset.value), Number(input.dataset.tolerance)];
-  if (bare.some((one) => Math.abs(one - answer) <= tolerance)) {
-    return wrong("The % sign divides your number by 100. Is that what you meant?");
-  }
-  if (hits(input, -1)) return wrong("The size is right. Check the sign.");
-  if (tolerance > 0 && hits(input, 1, NEAR * Math.abs(answer))) {
-    return wrong("You are close. Check your working, and keep more digits.");
-  }
-  return wrong(body.querySelector(".exercise-hint") ? "Try again, or open a hint." : "Try again.");
+  const usual = [...body.querySelectorAll<HTMLElement>("[data-wrong]")];
+  const targetOf = ({ dataset }: HTMLElement): Target => [
+    Number(dataset.value),
+    Number(dataset.tolerance),
+  ];
+  const judged = judgeNumber(input.value, question, targetOf(input), usual.map(targetOf));
+  if (!judged) return { result: "unanswered", lead: "Type a number, such as 0.25 or 1/4." };
+  if (judged.isRight) return { result: "right", lead: "Right." };
+  const diagnosis = usual[judged.usual];
+  if (diagnosis) return wrong(...copyOfContents(diagnosis));
+  const hasHint = body.querySelector(".exercise-hint");
+  return wrong(judged.remark || (hasHint ? "Try again, or open a hint." : "Try again."));
 }
 
 export function markChoice(body: HTMLElement): Verdict {
@@ -70,4 +62,11 @@ export function markTests(error: string, failures: string[]): Verdict {
 
 function wrong(...detail: (Node | string)[]): Verdict {
   return { result: "wrong", lead: "Not quite.", detail };
+}
+
+/** With no verdict, it clears the last one. */
+export function showVerdict(feedback: HTMLElement, verdict?: Verdict): void {
+  const words = verdict ? [element("strong", verdict.lead), " ", ...(verdict.detail ?? [])] : [];
+  feedback.dataset.result = verdict?.result ?? "";
+  feedback.replaceChildren(...words);
 }

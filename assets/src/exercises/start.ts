@@ -6,8 +6,7 @@ import { startHomework } from "./homework";
 export function startExercises(): void {
   const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
   for (const root of all("[data-exercise]:not([data-withheld])")) new Exercise(root);
-  for (const form of document.querySelectorAll<HTMLFormElement>("form.hand-in"))
-    startHomework(form);
+  for (const foot of all(".hand-in[data-chapter]")) startHomework(foot);
   // A host may leave off ".html", and "index.html" altogether.
   const page = /([^/]*?)(\.html)?$/.exec(location.pathname)?.[1] || "index";
   new Series(page, all(".cell:not(.exercise .cell)"));

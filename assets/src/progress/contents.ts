@@ -3,7 +3,7 @@ import { action, button, element, part } from "../dom";
 import { forgetPlace } from "../reading/place";
 import { exportProgress } from "./export";
 import { importProgress } from "./import";
-import { keys, read, remove, watchOtherTabs } from "./store";
+import { keys, read, remove, storeStudent, watchOtherTabs } from "./store";
 
 export function startContents(record: HTMLElement): void {
   const chooser = part<HTMLInputElement>(record, "input");
@@ -28,6 +28,7 @@ function askToClear(record: HTMLElement): void {
   };
   const clear = () => {
     keys().forEach(remove);
+    storeStudent("");
     forgetPlace();
     showTallies(record);
     end("Your progress was cleared.");

@@ -12,6 +12,8 @@ export interface DraftOptions {
   focus?(): void;
   /** Ticks take no work to redo, so only their latest version is kept. */
   isSlight?: boolean;
+  /** The question on show, to which whatever is typed is an answer. */
+  question?: { place: number; asked?: string };
   signal?: AbortSignal;
 }
 
@@ -22,6 +24,7 @@ export class Draft {
   /** Offers the other versions, and says when storage fails. Its owner puts it in the page. */
   readonly notices = element("div");
   place: number;
+  asked: string | undefined;
   private work: string;
   /** The stored work that this tab opened with, or wrote last. */
   private own: string;
@@ -35,7 +38,7 @@ export class Draft {
     private readonly key: Key,
     private readonly options: DraftOptions,
   ) {
-    ({ work: this.work, place: this.place } = read(key));
+    ({ work: this.work, place: this.place, asked: this.asked } = read(key));
     this.own = this.work;
     this.notices.className = "work-notices";
     this.draw();
@@ -46,9 +49,20 @@ export class Draft {
     return this.work || (this.options.published ?? "");
   }
 
+  get hasWork(): boolean {
+    return this.work !== "";
+  }
+
+  showAgain(): void {
+    this.options.show(this.text);
+  }
+
   save(text: string): void {
     const work = text === (this.options.published ?? "") ? "" : text || EMPTIED;
-    if (work !== this.work) this.replace(work);
+    const { place = this.place, asked = this.asked } = this.options.question ?? {};
+    if (work === this.work && (!work || (place === this.place && asked === this.asked))) return;
+    [this.place, this.asked] = [place, asked];
+    this.replace(work);
   }
 
   /** Goes back to the published text, and offers to undo that. */
@@ -78,14 +92,15 @@ export class Draft {
       at: Math.max(Date.now(), old.at + 1),
       others: this.options.isSlight ? [] : distinct(others, discarded),
       place: this.place,
+      asked: this.asked,
     });
   }
 
   /** A tab in which nothing was typed shows what the others write. */
   private follow(): void {
-    const { work, place } = read(this.key);
-    if (!this.isEdited && work !== this.work) {
-      [this.work, this.place] = [work, place];
+    const { work, place, asked } = read(this.key);
+    if (!this.isEdited && (work !== this.work || asked !== this.asked)) {
+      [this.work, this.place, this.asked] = [work, place, asked];
       this.options.show(this.text);
     }
     this.draw();
@@ -113,11 +128,16 @@ export class Draft {
     return Object.assign(element("p", "Your work was cleared. ", undo), { role: "status" });
   }
 
-  private offer({ work, at, place }: Version): HTMLElement {
+  private offer({ work, at, place, asked }: Version): HTMLElement {
     const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const swap = () => {
-      const shown = { work: this.work, at: read(this.key).at, place: this.place };
-      this.place = place ?? this.place;
+      const shown = {
+        work: this.work,
+        at: read(this.key).at,
+        place: this.place,
+        asked: this.asked,
+      };
+      [this.place, this.asked] = [place ?? this.place, asked];
       this.replace(work, [shown]);
       this.options.show(this.text);
     };

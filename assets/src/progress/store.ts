@@ -15,6 +15,8 @@ export interface Version {
   at: number;
   /** The set of numbers that it was for. Older records have this only for the newest version. */
   place?: number;
+  /** The fingerprint of the question as it was shown. Older records have none. */
+  asked?: string;
 }
 
 export interface Entry extends Version {
@@ -33,15 +35,16 @@ const PREFIX = prefixOf(site.book);
 const unsaved = new Map<Key, Entry>();
 
 function isVersion(value: unknown): boolean {
-  const { work, at, place = 0 } = Object(value);
-  return typeof work === "string" && Number.isFinite(at) && Number.isInteger(place);
+  const { work, at, place = 0, asked = "" } = Object(value);
+  const isText = typeof work === "string" && typeof asked === "string";
+  return isText && Number.isFinite(at) && Number.isInteger(place);
 }
 
 export function asEntry(value: unknown): Entry | undefined {
-  const { done, work, at, others = [], place = 0 } = Object(value);
+  const { done, work, at, others = [], place = 0, asked } = Object(value);
   const isSound =
     typeof done === "boolean" && Array.isArray(others) && [value, ...others].every(isVersion);
-  return isSound ? { done, work, at, others, place } : undefined;
+  return isSound ? { done, work, at, others, place, asked } : undefined;
 }
 
 function readable(record: { version?: unknown } | null): Entry | undefined {
@@ -78,6 +81,19 @@ export function remove(key: Key): void {
   if (storedKeys().includes(key)) localStorage.removeItem(PREFIX + key);
 }
 
+/** The id that the reader gave for homework. */
+export function storedStudent(): string {
+  const { id } = Object(stored("student"));
+  return typeof id === "string" ? id : "";
+}
+
+export function storeStudent(id: string): void {
+  try {
+    if (id) localStorage.setItem(`${PREFIX}student`, JSON.stringify({ version: VERSION, id }));
+    else localStorage.removeItem(`${PREFIX}student`);
+  } catch {} // the page then asks again
+}
+
 /** Takes over the work that is stored under the names which the book had before. */
 export function adoptFormerWork(): void {
   for (const prefix of formerIds().map(prefixOf)) {
@@ -98,7 +114,9 @@ export function merged(first: Entry, second: Entry): Entry {
 
 /** Each version once, less the empty one and `apart`. */
 export function distinct(versions: Version[], ...apart: string[]): Version[] {
-  const byWork = new Map(versions.map(({ work, at, place }) => [work, { work, at, place }]));
+  const byWork = new Map(
+    versions.map(({ work, at, place, asked }) => [work, { work, at, place, asked }]),
+  );
   for (const work of ["", ...apart]) byWork.delete(work);
   return [...byWork.values()];
 }
@@ -108,7 +126,7 @@ export function watchOtherTabs(listener: () => void, signal?: AbortSignal): void
   for (const type of ["storage", "pageshow"]) addEventListener(type, listener, { signal });
 }
 
-function stored(key: Key, prefix = PREFIX): { version?: unknown } | null {
+function stored(key: Key | "student", prefix = PREFIX): { version?: unknown } | null {
   try {
     return JSON.parse(localStorage.getItem(prefix + key) ?? "null");
   } catch {

@@ -82,9 +82,13 @@ function slidesInside(block: HTMLElement): Slide[] {
 /** A live figure that is asked about comes first, and one in the solution comes last. */
 function questionAmongItsFigures(exercise: HTMLElement): Slide[] {
   const parts = (selector: string) => [...exercise.querySelectorAll(selector)];
+  const choices = parts('.exercise-part:has([data-form="choice"])');
+  const questions = (choices.length ? choices : [exercise]).flatMap((one) =>
+    questionSlides(exercise, one),
+  );
   return [
     ...withLiveFigures([], parts(".exercise-question")).map((one) => withQuestion(exercise, one)),
-    ...withLiveFigures(questionSlides(exercise), parts(".exercise-feedback, .exercise-solution")),
+    ...withLiveFigures(questions, parts(".exercise-feedback, .exercise-solution")),
   ];
 }
 

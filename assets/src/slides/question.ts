@@ -3,14 +3,15 @@ import { button, element } from "../dom";
 import { box, contentsOf } from "./copies";
 import { numberIn, type Slide, titleIn } from "./slide";
 
-export function questionSlides(exercise: HTMLElement): Slide[] {
+/** `asked` is the exercise itself, or one of its parts. */
+export function questionSlides(exercise: HTMLElement, asked: Element): Slide[] {
   const heading = exercise.querySelector(".exercise-title");
   const shared = { source: exercise, label: numberIn(heading), title: titleIn(heading) };
   // A homework sheet has no key, and so no answer to show.
-  const hasAnswer = exercise.querySelector(".exercise-key") !== null;
-  const asked: Slide = { ...shared, kind: "question", content: () => asking(exercise, hasAnswer) };
-  if (!hasAnswer) return [asked];
-  return [asked, { ...shared, kind: "answer", content: () => answering(exercise) }];
+  const hasAnswer = asked.querySelector(".exercise-key") !== null;
+  const first: Slide = { ...shared, kind: "question", content: () => asking(asked, hasAnswer) };
+  if (!hasAnswer) return [first];
+  return [first, { ...shared, kind: "answer", content: () => answering(asked) }];
 }
 
 /** The slide of a live figure in the question, which then poses it too. */
@@ -28,7 +29,7 @@ export function withQuestion(exercise: HTMLElement, slide: Slide): Slide {
   return isSmall ? { ...slide, label: numberIn(heading), title: titleIn(heading), content } : slide;
 }
 
-function asking(exercise: HTMLElement, hasAnswer: boolean): Node[] {
+function asking(exercise: Element, hasAnswer: boolean): Node[] {
   const options = optionsOf(exercise).map(({ words }) => element("li", box("", ...words)));
   const several = exercise.querySelector(".exercise-options legend:not(.visually-hidden)");
   const reveal = button("Show the answer", () => {});
@@ -37,7 +38,7 @@ function asking(exercise: HTMLElement, hasAnswer: boolean): Node[] {
   return [questionOf(exercise), listOf(options), box("slide-prompt", ...foot)];
 }
 
-function answering(exercise: HTMLElement): Node[] {
+function answering(exercise: Element): Node[] {
   const reasons = exercise.querySelectorAll(".exercise-key .exercise-reason");
   const options = optionsOf(exercise).map(({ words, isRight }, at) => {
     const verdict = element("strong", isRight ? "Right. " : "Wrong. ");
@@ -54,14 +55,13 @@ function answering(exercise: HTMLElement): Node[] {
   return [questionOf(exercise, "figure, .view-holder"), listOf(options), ...more];
 }
 
-function questionOf(exercise: HTMLElement, unwanted?: string): Node {
-  return box(
-    "slide-question",
-    ...contentsOf(exercise.querySelector(".exercise-question"), unwanted),
-  );
+function questionOf(asked: Element, unwanted?: string): Node {
+  const stem = asked.closest(".exercise-body")?.querySelector(".exercise-question") ?? null;
+  const texts = [stem, asked.querySelector(".exercise-question")];
+  return box("slide-question", ...texts.flatMap((text) => contentsOf(text, unwanted)));
 }
 
-function optionsOf(exercise: HTMLElement): { words: Node[]; isRight: boolean }[] {
+function optionsOf(exercise: Element): { words: Node[]; isRight: boolean }[] {
   return [...exercise.querySelectorAll(".exercise-options label")].map((label) => ({
     words: contentsOf(label.querySelector("span")),
     isRight: label.querySelector("[data-right]") !== null,

@@ -34,7 +34,7 @@ export function numberIn(heading: Element | null): string {
 }
 
 export function titleIn(heading: Element | null): Node[] | undefined {
-  const title = contentsOf(heading, ":scope > .number, .exercise-done");
+  const title = contentsOf(heading, ":scope > .number, .exercise-done, .exercise-points");
   return title.some((node) => node.textContent?.trim()) ? title : undefined;
 }
 

@@ -51,7 +51,11 @@ class ReaderPython:
     It need not be closed: only the two newest are kept.
     """
 
-    def __init__(self, files: Mapping[str, Path], wheels: Mapping[str, "Wheel"]) -> None:
+    def __init__(
+        self, files: Mapping[str, Path], wheels: Mapping[str, "Wheel"], *, for_marking: bool = False
+    ) -> None:
+        """One that is `for_marking` can be interrupted and rewound."""
+        self._is_for_marking = for_marking
         self._files = files
         self._wheels = wheels
         # So that code with no seed of its own still gives the same bytes, and the same mark.
@@ -90,6 +94,21 @@ class ReaderPython:
                 outcome = {"error": answer["message"], "line": 1, "failures": [], "shown": []}
                 return Ran(outcome, looks=looks, has_crashed=True)
 
+    def interrupt(self) -> None:
+        """As Ctrl-C would."""
+        self._guest.interrupt()
+
+    def keep(self) -> None:
+        """Remember this moment."""
+        self._order({"type": "keep"})
+
+    def rewind(self) -> bool:
+        """Go back to that moment. If some change cannot be undone, close instead."""
+        self._entropy.seed(0)
+        if self.is_open and self._order({"type": "rewind"})["type"] != "ready":
+            self.close()
+        return self.is_open
+
     def close(self) -> None:
         if self.is_open:
             _open.remove(self)
@@ -116,6 +135,8 @@ class ReaderPython:
     def _reply_to(self, kind: str, about: Any) -> bytes:
         """The code that runs can ask too, so it gets nothing that a page would not have."""
         match kind, about:
+            case "is for marking", _ if self._is_for_marking:
+                return b"yes"
             case "random", int(count):
                 return base64.b64encode(self._entropy.randbytes(min(count, 2**20)))
             case "file", str(path) if file := self._files.get(_from_book(path)):

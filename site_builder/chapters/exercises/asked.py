@@ -1,38 +1,70 @@
-"""An exercise with one set of numbers, as data: for marking it, and for quizzes elsewhere."""
+"""One part of an exercise with one set of numbers, as data: for pages, keys and quizzes."""
 
-import json
+import re
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any
 
-from site_builder.markup.document import Document
-from site_builder.markup.rendered import SLOT, map_text
-from site_builder.markup.syntax.macros import expand_macros
+FORMULA = re.compile(r'<span class="tex( display)?">(.*?)</span>', re.S)
+"""In stored text, a formula: whether it is displayed, and its TeX, escaped as HTML."""
+
+
+@dataclass
+class Program:
+    """What a code part gives the reader, and tries the reader's code with."""
+
+    starter: str
+    examples: str
+    tests: str
+    solution: str
+    # Names such as `sum` that the solution defines, and the tests take from the program.
+    own_builtins: list[str] = field(default_factory=list)
+
+    def tests_shown(self, is_withheld: bool) -> str:
+        return "\n".join(filter(None, [self.examples, "" if is_withheld else self.tests]))
 
 
 @dataclass
 class Asked:
-    """Its text is HTML, with formulas as TeX between \\( \\) or \\[ \\]."""
+    """Its text is HTML."""
 
+    letter: str = ""
+    kind: str = "open"  # or numeric, choice or code
+    points: float = 1
+    stem: str = ""  # what the exercise's parts share
     question: str = ""
+    fingerprint: str = ""  # see fingerprints.py
+    source_fingerprint: str = ""  # what a hand-in of version 1 has instead
+    is_computed: bool = False  # whether values from outside the exercise went into it
     answer: tuple[float, float] | None = None  # the value, and the tolerance
     precision: str = ""
     wrong: list[tuple[float, float, str]] = field(default_factory=list)  # with the feedback
     options: list[tuple[str, bool, str]] = field(default_factory=list)  # words, rightness, reason
-    tests: str = ""
-    own_builtins: list[str] = field(default_factory=list)  # as in `Parts`
+    program: Program | None = None
     hints: list[str] = field(default_factory=list)
+    reveal: str = ""
     solution: str = ""
+    criteria: list[tuple[float, str]] = field(default_factory=list)  # the rubric, with its points
+    guidance: str = ""  # the rest of the rubric
+
+    @property
+    def has_levels(self) -> bool:
+        """Whether a marker chooses one line of the rubric, and does not add them up."""
+        return sum(points for points, _ in self.criteria) > self.points + 1e-9
+
+    def what_is_right(self) -> object:
+        """Two versions of a question with the same are marked alike."""
+        right = sorted(words for words, is_right, _ in self.options if is_right)
+        return [self.answer and list(self.answer), right, self.program and self.program.tests]
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Asked":
+        program: Any = data["program"] and Program(**data["program"])
+        return Asked(**data | {"program": program})
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"program": self.program and vars(self.program)}
 
 
-def as_data(doc: Document, asked: Asked) -> dict[str, Any]:
-    def in_tex(found: Any) -> str:
-        slot = doc.result.slots[found[1]]
-        if slot.kind not in ("math", "display"):
-            return str(found[0])
-        macros = {**doc.build.book.macros, **json.loads(slot.details[0] if slot.details else "{}")}
-        tex = escape(" ".join(expand_macros(slot.text, macros).split()), quote=False)
-        return rf"\({tex}\)" if slot.kind == "math" else rf"\[{tex}\]"
-
-    data: dict[str, Any] = map_text(vars(asked), lambda html: SLOT.sub(in_tex, html))
-    return data
+def part_name(exercise: str, letter: str) -> str:
+    """What keys a reader's work on it, in the browser and in a hand-in."""
+    return f"{exercise}/{letter}" if letter else exercise

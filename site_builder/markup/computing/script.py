@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -19,6 +20,7 @@ from site_builder.markup.computing.values import formatted, literal, markdown_ta
 
 T = TypeVar("T")
 _PLOTS = "module://pycore.browser.plots"
+_MAY_USE_NUMPY = re.compile(r"\b(?:from|import) .*\b(?:numpy|pandas|scipy|sklearn|lib|data)\b")
 
 
 class _Printer(io.TextIOBase):
@@ -37,6 +39,7 @@ class Script:
         self._path = path
         self._problems = problems
         self._has_run = False
+        self._seeded: set[str] = set()
         self._witness = Witness()
         self._broken = False
         self.names: dict[str, Any] = {
@@ -82,6 +85,13 @@ class Script:
                 matplotlib.use(_PLOTS)
                 importlib.import_module("matplotlib.pyplot").close("all")
 
+    def seed_generators(self, code: str) -> None:
+        """Before their first use, so that a chapter has the same numbers at every build."""
+        may_use_numpy = "numpy.random" in sys.modules or _MAY_USE_NUMPY.search(code)
+        for name in {"random", *(["numpy.random"] if may_use_numpy else [])} - self._seeded:
+            self._seeded.add(name)
+            importlib.import_module(name).seed(0)
+
     def claim(self, expression: str, line: int) -> None:
         with self.guarded(line, f"\\claim{{{expression}}}"):
             test = self._expression(expression, line).body
@@ -123,6 +133,7 @@ class Script:
 
     def parse(self, code: str, first_line: int) -> ast.Module:
         self.inputs.add_packages_of(code)
+        self.seed_generators(code)
         return ast.parse("\n" * (first_line - 1) + code, str(self._path))
 
     @contextlib.contextmanager

@@ -3,13 +3,15 @@
 import type { Bytes } from "../../load";
 
 const MOST_BYTES = 2 ** 27;
-const [TURN, LENGTH, HEADER_BYTES] = [0, 1, 8];
+const [TURN, LENGTH, HEADER_BYTES] = [0, 1, 12];
 const HOSTS_TURN = 1;
 /** Python cannot wake a waiting thread, so this looks again, less and less often. */
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [0.1, 10];
 
 export const mailbox = new SharedArrayBuffer(MOST_BYTES);
 const header = new Int32Array(mailbox, 0, 2);
+/** The builder may put the number of a signal here at any time. */
+export const interruption = new Uint8Array(mailbox, 8, 1);
 const body = new Uint8Array(mailbox, HEADER_BYTES);
 
 export function ask(kind: string, about: unknown): Bytes {

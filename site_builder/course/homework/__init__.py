@@ -1,0 +1,1 @@
+"""`shrinkage mark`: from hand-ins and a roster to marks, a gradebook, feedback and a report."""

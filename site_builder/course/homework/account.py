@@ -1,0 +1,48 @@
+"""What `mark` tells the lecturer: who is missing, late or in doubt."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from site_builder.core.text import counted
+from site_builder.course.homework.marking import Marked
+
+
+def account_of(marked: Marked) -> Iterator[str]:
+    students, papers = list(marked.papers), marked.all_papers
+    missing = [
+        f"{each.name} ({each.id})" if each.id not in ("", each.name) else each.name
+        for each in students
+        if not each.arrived
+    ]
+    yield from _listed("Nothing was handed in by", missing)
+    yield from _listed("Late", [paper.student.name for paper in papers if paper.late])
+    for student in students:
+        whose = f"{student.name} ({student.arrived[0].arrival.name})" if student.arrived else ""
+        yield from (_printable(f"Check {whose}: {doubt}.") for doubt in student.doubts)
+    notes = Counter(
+        f"{score.question.name} {score.note}"
+        for paper in papers
+        for score in paper.to_mark
+        if score.note and score.question.kind != "code"
+    )
+    yield from (f"For {counted(count, 'student')}, {note}." for note, count in notes.items())
+
+
+def faults_in(marked: Marked) -> Iterator[str]:
+    for student in marked.papers:
+        for hand_in in (each for each in student.arrived if each.fault):
+            yield _printable(f"{hand_in.arrival.name} was not marked: {hand_in.fault}.")
+
+
+def _listed(lead: str, names: Iterable[str]) -> Iterator[str]:
+    if names := list(names):
+        text = _printable(f"{lead} ({len(names)}): {'; '.join(names)}.")
+        yield textwrap.fill(
+            text, 100, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+        )
+
+
+def _printable(text: str) -> str:
+    """A student's text must not be able to drive the terminal."""
+    return "".join(each if each.isprintable() else " " for each in text)
