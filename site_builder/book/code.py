@@ -110,7 +110,9 @@ class BookCode:
             self._problems.add(max(sizes, key=sizes.__getitem__), 1, f"{limit}; {fix}")
             return {}
         stages = {
-            f"sims/{name}.stages.json": sim["stages"].encode() for name, sim in self.sims.items()
+            f"sims/{name}.stages.json": sim["stages"].encode()
+            for name, sim in self.sims.items()
+            if f"sims/{name}.py" in files
         }
         return {name: path.read_bytes() for name, path in files.items()} | stages
 

@@ -17,7 +17,10 @@ def read_due(text: str) -> datetime | None:
     # Two defaults show up a missing year or month, and two orders a date such as 03/04/2027.
     trials = [(datetime(2001, 1, 1), False), (datetime(2002, 2, 2), not is_year_first)]
     try:
-        found = {parse(moment, default, dayfirst=order, tzinfos=_zone) for default, order in trials}
+        found = {
+            parse(moment, default=default, dayfirst=order, tzinfos=_zone)
+            for default, order in trials
+        }
     except (ValueError, OverflowError):
         return None
     if len(found) > 1:

@@ -73,7 +73,11 @@ def test_no_byte_of_the_site_holds_a_withheld_answer(course):
 @pytest.fixture
 def hand_in(course, page, host, tmp_path):
     page.goto(host(course / "build/site").url + "chapters/homework.html")
-    page.get_by_label("Your answer").first.fill("7 319,2")
+    page.locator("[name=student]").fill("Zoë O'Neil")
+    page.keyboard.press("Enter")
+    tex = page.locator(".own[data-exercise=sum] annotation").text_content()
+    thousands = re.search(r"(\d)000", tex)[1]
+    page.get_by_label("Your answer").first.fill(f"{thousands} 319,2")
     page.get_by_label("Two").check()
     page.get_by_label("Four").check()
     page.get_by_role("button", name="Edit").click()
@@ -82,7 +86,6 @@ def hand_in(course, page, host, tmp_path):
     expect(page.locator(".cell-output")).to_have_text("8")
     page.locator("textarea").fill('=HYPERLINK("x")\nSo;=1+1')
     page.reload()
-    page.get_by_label("Your name").fill("Zoë O'Neil")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my answers").click()
     expect(page.locator(".hand-in [role=status]")).to_have_text(
@@ -115,7 +118,7 @@ def test_hand_ins_are_marked_and_no_bad_one_stops_another(course, hand_in, tmp_p
             "f.json": "[" * 100_000,
         }
         write_files(tmp_path / "in", files)
-        done = shrinkage("mark", course, "in", "--seconds", "4", cwd=tmp_path)
+        done = shrinkage("mark", course, "in", "--seconds", "2", cwd=tmp_path)
     assert (done.returncode, requests) == (0, []), done.stderr
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         header, *rows = csv.reader(file)
@@ -127,20 +130,23 @@ def test_hand_ins_are_marked_and_no_bad_one_stops_another(course, hand_in, tmp_p
         "why",
         "total",
         "why (answer)",
+        "id",
+        "to mark",
+        "late",
         "files",
         "notes",
     ]
     assert [row[:6] for row in rows] == [
-        ["'=1+1", "0", "0", "0", "", "0"],
-        ["Bo", "0", "0", "0", "", "0"],
-        ["Cy", "0", "0", "0", "", "0"],
+        ["'=1+1", "0", "0", "0", "0", "0"],
+        ["Bo", "0", "0", "0", "0", "0"],
+        ["Cy", "0", "0", "0", "0", "0"],
         ["Di", "", "", "", "", ""],
         ["Zoë O'Neil", "1", "1", "1", "", "3"],
         *[[""] * 6] * 2,
     ]
-    assert rows[4][6:] == ["'=HYPERLINK(\"x\")\nSo;'=1+1", "zoe.json", ""]
+    assert rows[4][6:] == ["'=HYPERLINK(\"x\")\nSo;'=1+1", "Zoë O'Neil", "why", "", "zoe.json", ""]
     causes = [
-        "ran for over 4 s",
+        "ran for over 2 s",
         "AttributeError: XMLHttpRequest",
         "FileNotFoundError",
         "another book",
@@ -149,8 +155,25 @@ def test_hand_ins_are_marked_and_no_bad_one_stops_another(course, hand_in, tmp_p
         "damaged",
     ]
     assert all(cause in row[-1] for cause, row in zip(causes, rows, strict=True)), rows
-    again = shrinkage("mark", course, "in/zoe.json", cwd=tmp_path)
-    assert (again.returncode, "marks.csv is there already" in again.stderr) == (1, True)
+
+
+def test_an_exam_has_two_versions_with_room_to_write_and_a_key_apart(course):
+    shrinkage("pdf", "--chapter", "homework", "--exam", cwd=course, check=True)
+    a, b, key = (
+        " ".join(
+            page.extract_text() for page in PdfReader(course / f"build/homework-{name}.pdf").pages
+        )
+        for name in ("A", "B", "key")
+    )
+    assert all(words in a for words in ("version A", "Name", "Student number", "7000", "4 points"))
+    assert "7000" not in b
+    assert a.index("Two") < a.index("Three") and b.index("Three") < b.index("Two")
+    assert not re.search("319[^)]", a + b)
+    assert "Key to version B" in key and "The answer is 7319" in key and "Because7319" in key
+    shrinkage("pdf", "--chapter", "homework", cwd=course, check=True)
+    assert leaks(course / "build/site") == set()
+    [*_, (_, handout)] = every_byte("a.pdf", (course / "build/homework.pdf").read_bytes())
+    assert b"Which are even?" in handout and not SECRET.search(handout)
 
 
 @pytest.mark.parametrize(("format", "start"), [("moodle", b"<?xml"), ("qti", b"PK")])

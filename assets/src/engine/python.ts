@@ -50,7 +50,7 @@ async function takeOrders(): Promise<never> {
     if (order.type === "package") {
       await python.addPackage(order.wanted, ask("package", order.wanted.name));
       takeLooks();
-      rewinder.spoil("a package");
+      rewinder.spoil();
       answer = { type: "ready" };
     } else if (order.type === "run") {
       printed = "";
@@ -58,9 +58,9 @@ async function takeOrders(): Promise<never> {
       answer = { ...rewinder.watching(() => python.advance(0)), printed, looks: takeLooks() };
     } else {
       if (order.type === "keep") rewinder.keep(pyodide);
-      const message = order.type === "rewind" && rewinder.rewind(pyodide);
+      else rewinder.rewind(pyodide);
       interruption[0] = 0;
-      answer = message ? { type: "failed", message } : { type: "ready" };
+      answer = { type: "ready" };
     }
   }
 }

@@ -56,6 +56,7 @@ class ReaderPython:
     ) -> None:
         """One that is `for_marking` can be interrupted and rewound."""
         self._is_for_marking = for_marking
+        self._is_spoiled = False
         self._files = files
         self._wheels = wheels
         # So that code with no seed of its own still gives the same bytes, and the same mark.
@@ -101,11 +102,15 @@ class ReaderPython:
     def keep(self) -> None:
         """Remember this moment."""
         self._order({"type": "keep"})
+        self._is_spoiled = False
 
     def rewind(self) -> bool:
         """Go back to that moment. If some change cannot be undone, close instead."""
         self._entropy.seed(0)
-        if self.is_open and self._order({"type": "rewind"})["type"] != "ready":
+        if self.is_open and not self._is_spoiled:
+            has_failed = self._order({"type": "rewind"})["type"] != "ready"
+            self._is_spoiled |= has_failed
+        if self._is_spoiled:
             self.close()
         return self.is_open
 
@@ -137,6 +142,8 @@ class ReaderPython:
         match kind, about:
             case "is for marking", _ if self._is_for_marking:
                 return b"yes"
+            case "spoiled", _:
+                self._is_spoiled = True
             case "random", int(count):
                 return base64.b64encode(self._entropy.randbytes(min(count, 2**20)))
             case "file", str(path) if file := self._files.get(_from_book(path)):

@@ -2,21 +2,17 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from site_builder.core.text import counted
 from site_builder.course.homework.marking import Marked
+from site_builder.course.homework.students import Student
 
 
 def account_of(marked: Marked) -> Iterator[str]:
     students, papers = list(marked.papers), marked.all_papers
-    missing = [
-        f"{each.name} ({each.id})" if each.id not in ("", each.name) else each.name
-        for each in students
-        if not each.arrived
-    ]
-    yield from _listed("Nothing was handed in by", missing)
-    yield from _listed("Late", [paper.student.name for paper in papers if paper.late])
+    yield from _listed("Nothing was handed in by", [each for each in students if not each.arrived])
+    yield from _listed("Late", [paper.student for paper in papers if paper.late])
     for student in students:
         whose = f"{student.name} ({student.arrived[0].arrival.name})" if student.arrived else ""
         yield from (_printable(f"Check {whose}: {doubt}.") for doubt in student.doubts)
@@ -35,8 +31,11 @@ def faults_in(marked: Marked) -> Iterator[str]:
             yield _printable(f"{hand_in.arrival.name} was not marked: {hand_in.fault}.")
 
 
-def _listed(lead: str, names: Iterable[str]) -> Iterator[str]:
-    if names := list(names):
+def _listed(lead: str, students: list[Student]) -> Iterator[str]:
+    names = [
+        f"{one.name} ({one.id})" if one.id not in ("", one.name) else one.name for one in students
+    ]
+    if names:
         text = _printable(f"{lead} ({len(names)}): {'; '.join(names)}.")
         yield textwrap.fill(
             text, 100, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False

@@ -55,17 +55,12 @@ def trial_of(
     build: Build, code: str, program: Program, files: Collection[str], seconds: float
 ) -> Trial:
     """What is imported first depends on this program and its question, and on no one else's."""
-    packaged = {module for wheel in build.code.wheels.values() for module in wheel.modules}
-    modules = {
-        *_imports_in(program.tests),
-        *(name for name in _imports_in(program.solution) if name.partition(".")[0] in packaged),
-        *(name.partition(".")[0] for name in _imports_in(code)),
-    }
-    tops = {name.partition(".")[0] for name in modules}
-    imports = [_NUMPY] * bool(tops & {"numpy", "pycore", *PACKAGES})
-    imports += sorted(
-        f"import {name}" for name in modules if name.partition(".")[0] in {"pycore", *packaged}
-    )
+    packaged = {"pycore"}.union(*(wheel.modules for wheel in build.code.wheels.values()))
+    expected = {*_imports_in(program.tests), *_imports_in(program.solution)}
+    used = {name.partition(".")[0] for name in [*_imports_in(code), *expected]}
+    modules = {name for name in expected if name.partition(".")[0] not in PACKAGES}
+    imports = [_NUMPY] * bool(used & {"numpy", "pycore", *PACKAGES})
+    imports += sorted(f"import {name}" for name in modules | (used & packaged))
     own_builtins = tuple(program.own_builtins)
     return Trial(
         code, program.tests, own_builtins, "\n".join(imports), tuple(sorted(files)), seconds
@@ -131,7 +126,7 @@ def _fresh_python(build: Build, trial: Trial) -> ReaderPython:
     )
     if not fresh.is_open:
         raise _NeverRan
-    fresh.run("cells:run_cell", {"code": ""}, contextlib.nullcontext)
+    fresh.run("cells:run_cell", {"code": "1 / 0"}, contextlib.nullcontext)  # explaining loads more
     fresh.keep()
     fresh.rewind()
     _ready.clear()

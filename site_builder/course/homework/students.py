@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from site_builder.core.cache import digest
 from site_builder.course.homework.arrivals import Sender
 from site_builder.course.homework.hand_ins import HandIn
 from site_builder.course.homework.roster import Enrolled, Roster, letters_of, plain_id
@@ -61,7 +62,8 @@ def identity_of(hand_in: HandIn) -> str:
         return f"{sender.platform} {sender.id}"
     if re.search(r"[\d@]", hand_in.student):
         return plain_id(hand_in.student)
-    return f"{hand_in.student} {hand_in.saved or hand_in.arrival.name}"
+    # With the moment in it, two files alike are one that was copied.
+    return digest(hand_in.arrival.data, "" if hand_in.saved else hand_in.arrival.name)
 
 
 def _enrolled_for(hand_in: HandIn, roster: Roster) -> Enrolled | None:

@@ -9,7 +9,7 @@ from support.books import write_files
 from support.course import FILES, MACROS
 
 from site_builder.course.moodle import moodle_file
-from site_builder.course.qti import qti_file
+from site_builder.course.qti import canvas_objection, qti_file
 from site_builder.course.questions import quiz_of
 
 QUESTION = r"What is \(\mathbb{R} (7000 + 319) &lt; 10^9\)?"
@@ -32,7 +32,7 @@ def test_what_cannot_be_exported_is_named(quiz):
 
 def test_moodle(quiz):
     root = ElementTree.fromstring(moodle_file(quiz))
-    assert root.findtext("question/category/text") == "$course$/top/A//B & C/Homework/sum"
+    assert root.findtext("question/category/text") == "top/A//B & C/Homework/sum"
     numerical = root.findall("question[@type='numerical']")
     assert sorted(each.findtext("answer/text") for each in numerical) == ["1319", "2319", "7319"]
     text = numerical[0].findtext("questiontext/text")
@@ -74,3 +74,35 @@ def test_qti(quiz):
     for item in items:
         shown = {each.get("linkrefid") for each in item.findall(".//{*}displayfeedback")}
         assert shown == {each.get("ident") for each in item.findall("{*}itemfeedback")}
+
+
+PARTS = """
+!!! exercise e
+    Given: n = pick(3, 7)
+
+    Take \\py{n}.
+
+    (a) A third of it?
+        Points: 2.5
+        Answer: n / 3
+    (b) A millionth of that?
+        Answer: n / 3e6
+    (c) Why?
+        Solution: So.
+"""
+
+
+def test_each_part_is_a_question_with_its_points_and_asks_for_a_decimal(tiny):
+    root = ElementTree.fromstring(moodle_file(quiz_of(tiny.make(PARTS), [])))
+    questions = root.findall("question[@type='numerical']")
+    assert [each.findtext("defaultgrade") for each in questions] == ["2.5", "2.5", "1", "1"]
+    text = questions[3].findtext("questiontext/text")
+    assert all(words in text for words in ("Take 7.", "A third", "A millionth", "a decimal number"))
+
+
+def test_canvas_is_given_no_answer_that_it_would_round_away(tiny):
+    quiz = quiz_of(tiny.make(PARTS), [], canvas_objection)
+    assert "(e/b) was left out: Canvas rounds to 4 decimals" in quiz.notes[0]
+    package = zipfile.ZipFile(io.BytesIO(qti_file(quiz)))
+    root = ElementTree.fromstring(package.read(package.namelist()[0]))
+    assert [each.text for each in root.findall(".//{*}points_per_item")] == ["2.5"]

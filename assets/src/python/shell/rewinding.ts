@@ -2,6 +2,7 @@
 // Copying its memory back is a hundred times quicker than starting again. That undoes all that a
 // program has done, unless it has called out of WebAssembly to change something.
 import type { PyodideAPI } from "pyodide";
+import { ask } from "./host";
 
 type Imported = (...values: unknown[]) => unknown;
 type Imports = { env: Record<string, unknown> };
@@ -36,8 +37,7 @@ const LEAVES_NOTHING_IF: Record<string, (...values: number[]) => boolean> = {
 const MOST_GROWTH_BYTES = 2 ** 28;
 
 export class Rewinder {
-  /** The first call that may have changed something outside Python's memory. */
-  private spoiler = "";
+  private isSpoiled = false;
   private isWatching = false;
   private kept = { memory: new Uint8Array(), streams: [] as unknown[] };
 
@@ -57,7 +57,7 @@ export class Rewinder {
   keep(pyodide: PyodideAPI): void {
     const { HEAPU8, FS } = insidesOf(pyodide);
     this.kept = { memory: HEAPU8.slice(), streams: [...FS.streams] };
-    this.spoiler = "";
+    this.isSpoiled = false;
   }
 
   /** Calls are noted only while `run` does, since the engine makes some of its own. */
@@ -70,26 +70,24 @@ export class Rewinder {
     }
   }
 
-  spoil(cause: string): void {
-    this.spoiler ||= cause;
+  /** The builder is told before the change is made, since after it nothing here can be trusted. */
+  spoil(): void {
+    if (!this.isSpoiled) ask("spoiled", null);
+    this.isSpoiled = true;
   }
 
-  /** Returns why it could not, or nothing. */
-  rewind(pyodide: PyodideAPI): string {
+  rewind(pyodide: PyodideAPI): void {
     const [{ HEAPU8, FS }, { memory, streams }] = [insidesOf(pyodide), this.kept];
-    if (HEAPU8.length - memory.length > MOST_GROWTH_BYTES) this.spoil("growth");
-    if (streams.some((stream, at) => stream && stream !== FS.streams[at])) this.spoil("streams");
-    if (this.spoiler) return this.spoiler;
+    if (HEAPU8.length - memory.length > MOST_GROWTH_BYTES) return this.spoil();
     for (const stream of FS.streams) if (stream && !streams.includes(stream)) FS.close(stream);
     HEAPU8.set(memory);
     HEAPU8.fill(0, memory.length);
-    return "";
   }
 
   private noting(name: string, original: Imported): Imported {
     const isHarmless = LEAVES_NOTHING_IF[name];
     return (...values) => {
-      if (this.isWatching && !isHarmless?.(...(values as number[]))) this.spoil(name);
+      if (this.isWatching && !isHarmless?.(...(values as number[]))) this.spoil();
       return original(...values);
     };
   }
