@@ -78,7 +78,10 @@ export class Rewinder {
 
   rewind(pyodide: PyodideAPI): void {
     const [{ HEAPU8, FS }, { memory, streams }] = [insidesOf(pyodide), this.kept];
-    if (HEAPU8.length - memory.length > MOST_GROWTH_BYTES) return this.spoil();
+    if (HEAPU8.length - memory.length > MOST_GROWTH_BYTES) {
+      this.spoil();
+      return;
+    }
     for (const stream of FS.streams) if (stream && !streams.includes(stream)) FS.close(stream);
     HEAPU8.set(memory);
     HEAPU8.fill(0, memory.length);
