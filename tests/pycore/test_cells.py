@@ -34,7 +34,8 @@ def test_each_test_is_reported_with_what_it_compared():
 
 
 def test_leaving_early_does_not_pass_the_tests():
-    assert "ended early" in run_cell("raise SystemExit", "assert False")["error"]
+    assert run_cell("raise SystemExit", "assert False")["failures"] == ["False does not hold"]
+    assert "ended early" in run_cell("raise SystemExit(1)", "assert True")["error"]
 
 
 def test_close_compares_shapes_as_well_as_numbers():

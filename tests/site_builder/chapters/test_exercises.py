@@ -22,8 +22,8 @@ def test_the_examples_in_the_guide_build_with_numbers_and_solutions(tiny):
     text = "\n".join(["# A", *examples_in("exercises.md"), r"See \ref{ex:steeper}."])
     [chapter] = tiny.make({FIRST: text, "sims/line.py": LINE_SIM}).chapters
     kinds = re.findall(r'data-kind="(\w+)"', chapter.body)
-    assert kinds == ["numeric", "choice", "predict", "code", "open"]
-    assert [each.number for each in chapter.exercises] == ["1.1", "1.2", "1.3", "1.4", "1.5"]
+    assert kinds == ["numeric", "choice", "predict", "code", "open", "parts"]
+    assert [each.number for each in chapter.exercises] == [f"1.{n}" for n in range(1, 7)]
     assert outline(chapter.exercises[0].solution) == (
         "<p>The answer is 60.</p><p>⟦120 / 2 = 60⟧ km/h.</p>"
     )
