@@ -276,7 +276,7 @@ def quiz(book: Path | None, format: str, out: Path, chapter: list[str]) -> None:
         )
     _write(out, moodle_file(made) if format == "moodle" else qti_file(made))
     count = counted(sum(len(question.sets) for question in made.questions), "question")
-    print(f"Wrote {count} from {counted(len(made.questions), 'exercise')}: {out}")
+    print(f"Wrote {count}, with every part and set of numbers: {out}")
 
 
 def _writable(out: Path) -> Path:

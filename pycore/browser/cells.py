@@ -73,9 +73,9 @@ def run_cell(code: str, tests: str = "", own_builtins: Collection[str] = ()) -> 
 
 
 def run_handed_in(code: str, tests: str, own_builtins: Collection[str]) -> Outcome:
-    """As `run_cell`, but it may print any amount, which no one reads."""
+    """As `run_cell`, but it may print any amount, and is tested even after an error."""
     main = ModuleType("__main__")
-    return Settings().restore().run(run_in, main, 0, code, tests, own_builtins, is_muted=True)
+    return Settings().restore().run(run_in, main, 0, code, tests, own_builtins, is_handed_in=True)
 
 
 def run_in(
@@ -85,7 +85,7 @@ def run_in(
     tests: str = "",
     own_builtins: Collection[str] = (),
     *,
-    is_muted: bool = False,
+    is_handed_in: bool = False,
 ) -> Outcome:
     """Printed text goes to sys.stdout. `failures` has an entry, maybe empty, for each test."""
     packages.require([*_imports_of(code), *_imports_of(tests)])
@@ -95,7 +95,7 @@ def run_in(
     file = f"{_CELL}{number}>"
     outcome: Outcome = {"error": "", "line": 1, "failures": []}
     linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    _printer.start(is_muted)
+    _printer.start(is_muted=is_handed_in)
     try:
         with (
             _as_main(main) as names,
@@ -107,6 +107,10 @@ def run_in(
             except SystemExit as error:
                 if error.code:
                     raise
+            except Exception as error:
+                if not is_handed_in:
+                    raise
+                outcome["error"], outcome["line"] = _explain(error, file)
             outcome["hides"] = exercise_tests.builtins_hidden_by(names)
             outcome["failures"] = list(
                 exercise_tests.run_tests(tests, names, own_builtins, lambda e: _explain(e, file)[0])

@@ -1,6 +1,7 @@
 """Which files are a book's chapters, own or borrowed, and in which order."""
 
 import re
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -41,7 +42,12 @@ def load_contents(book: Book, problems: Problems) -> Contents:
     for key, path in chosen.items():
         source = _read(path, problems)
         # Students' own numbers must stay on the page after the answers are released.
-        was_set = source.due or (book.root / KEYS_FOLDER / source.name).is_dir()
+        has_keys = (book.root / KEYS_FOLDER / source.name).is_dir()
+        was_set = source.due or has_keys
+        is_still_open = source.due and source.due.timestamp() > time.time()
+        if is_still_open and not (key in withheld or has_keys or book.shows_answers):
+            fix = f'add "{source.name}" to withhold in book.toml, or remove its due date'
+            problems.add(path, 1, f"this is not yet due, but its answers would be published; {fix}")
         contents.chapters.append(
             replace(
                 source,

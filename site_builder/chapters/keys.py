@@ -80,14 +80,14 @@ def keep_key(book: Book, chapter: Chapter) -> None:
             _write_new(book.root / KEYS_FOLDER / chapter.source.name / name, json.dumps(key))
 
 
-def kept_versions(book: Book, chapter: str) -> Iterator[Asked]:
-    """Of any of its questions, with any set of numbers."""
+def kept_versions(book: Book, chapter: str) -> Iterator[tuple[str, list[Asked]]]:
+    """Of any of its questions: the name that it had, and its sets of numbers."""
     for file in sorted((book.root / KEYS_FOLDER / chapter).glob("*.json")):
         try:
             key = json.loads(file.read_bytes())
             if key["version"] > VERSION:
                 raise CannotProceed(f"{file} is from a later version of Shrinkage.")
-            yield from map(Asked.from_json, key["sets"])
+            yield key["question"], [Asked.from_json(asked) for asked in key["sets"]]
         except (KeyError, TypeError, ValueError):
             raise CannotProceed(f"{file} is damaged; restore it, or delete it.") from None
 

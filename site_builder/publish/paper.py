@@ -97,10 +97,12 @@ def _shared_answers(first: Sequence[Asked], second: Sequence[Asked]) -> int:
 
 def _turned(asked: Asked) -> Asked:
     """With its options in another order, unless one speaks of the others by their places."""
-    words = " ".join(words for words, _, _ in asked.options)
+    is_closed = any(re.match(r"(?:none|all) of", last[0], re.I) for last in asked.options[-1:])
+    free = asked.options[:-1] if is_closed else asked.options
+    words = " ".join(words for words, _, _ in free)
     if re.search(r"above|below|\b(?:both|neither|none|all) of|\([a-z]\)", words, re.I):
         return asked
-    return replace(asked, options=[*asked.options[1:], *asked.options[:1]])
+    return replace(asked, options=[*free[1:], *free[:1], *asked.options[len(free) :]])
 
 
 def _typeset(found: re.Match[str]) -> str:

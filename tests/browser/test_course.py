@@ -179,5 +179,30 @@ def test_an_exam_has_two_versions_with_room_to_write_and_a_key_apart(course):
 @pytest.mark.parametrize(("format", "start"), [("moodle", b"<?xml"), ("qti", b"PK")])
 def test_the_homework_exports_as_a_quiz(course, format, start, tmp_path):
     done = shrinkage("quiz", course, "--format", format, "--out", "out/quiz", cwd=tmp_path)
-    assert "Wrote 4 questions from 2 exercises" in done.stdout
+    assert "Wrote 4 questions, with every part" in done.stdout
     assert (tmp_path / "out/quiz").read_bytes().startswith(start)
+
+
+def test_work_follows_a_part_to_a_new_letter_and_an_exercise_to_a_new_name(page, host, tmp_path):
+    def publish(name, *numbers):
+        asked = (
+            f"    ({x}) Twice {n}?\n        Answer: 0\n\n"
+            for x, n in zip("abc", numbers, strict=False)
+        )
+        settings = 'title = "T"\nid = "t"\nwithhold = ["hw"]'
+        text = f"# HW\n\n!!! exercise {name}\n{''.join(asked)}"
+        write_files(tmp_path, {"book.toml": settings, "chapters/hw.md": text})
+        shrinkage("build", cwd=tmp_path, check=True)
+
+    publish("first", 2, 3)
+    address = host(tmp_path / "build/site").url + "chapters/hw.html"
+    page.goto(address)
+    boxes = page.get_by_label("Your answer")
+    boxes.nth(0).fill("4")
+    boxes.nth(1).fill("6")
+    for name in ("first", "renamed"):
+        publish(name, 1, 2, 3)
+        page.reload()
+        for at, value in enumerate(["", "4", "6"]):
+            expect(boxes.nth(at)).to_have_value(value)
+        expect(page.get_by_text("have changed")).to_have_count(0)

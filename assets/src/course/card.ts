@@ -69,7 +69,10 @@ export class Card {
 
   /** Nothing, unless it is one number that this question can be given. */
   private typedPoints(): number | null {
-    const [value] = readings(this.points.value);
+    // A marker's "4/5" is four points of five.
+    const [points = "", outOf] = this.points.value.split("/");
+    if (outOf !== undefined && readings(outOf)[0] !== this.worth) return null;
+    const [value] = readings(points);
     return value !== undefined && value >= 0 && value <= this.worth + 1e-6 ? value : null;
   }
 

@@ -68,7 +68,8 @@ export function startHomework(foot: HTMLElement): void {
     student = input.value = id;
     const hasOwn = roots.some((root) => root.dataset.sets);
     const own = hasOwn ? " The same id gives you the same numbers on any device." : "";
-    part(form, "[role=status]").textContent = `Your work will be handed in as ${id}.${own}`;
+    part(form, "[role=status]").textContent =
+      `Your work will be handed in as ${id}.${own} Your answers stay in this browser.`;
     status.textContent = "";
     const shown = await Promise.all(questions.map((question) => question.showFor(id)));
     return shown.every(Boolean);

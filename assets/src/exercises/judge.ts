@@ -8,11 +8,16 @@ export interface Judgement {
   /** Which of the usual wrong answers it is, or -1. */
   usual: number;
   remark: string;
+  /** Why a person should look at it before it counts. */
+  doubt: string;
 }
 
 /** Within this share of the answer, a miss is probably rounding. */
 const NEAR = 0.1;
 const LONGEST_NUMBER = 200;
+const POINT_FOR_THOUSANDS = /(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,])/;
+const SPEAKS_OF_ROUNDING = /\b(decimals?|significant|round\w*|nearest|d\.?p|s\.?f)\b/i;
+const TWO_READINGS = "can be read as a decimal or as thousands";
 
 /** Nothing, if the text is no number. */
 export function judgeNumber(
@@ -25,15 +30,28 @@ export function judgeNumber(
   if (!values.length) return undefined;
   const hits = ([value, tolerance]: Target, tried = values) =>
     tried.some((one) => Math.abs(one - value) <= tolerance);
-  if (hits(right)) return { isRight: true, usual: -1, remark: "" };
+  if (hits(right)) {
+    // "1,500" is right for 1.5, unless 1500 is a likely mistake.
+    const others = readings(typed).filter((one) => !hits(right, [one]));
+    const given = (question.match(/\d[\d,]*/g) ?? []).map((one) => one.replaceAll(",", ""));
+    const likely = [...usual, ...given.map((one): Target => [Number(one), 0])];
+    const isDoubtful = typed.includes(",") && likely.some((target) => hits(target, others));
+    return { isRight: true, usual: -1, remark: "", doubt: isDoubtful ? TWO_READINGS : "" };
+  }
   const [answer, tolerance] = right;
-  let remark = "";
-  if (hits(right, readings(typed, { inPercent: true }))) {
+  const places = /[.,](\d{1,20})/.exec(typed)?.[1]?.length ?? 0;
+  let [remark, doubt] = ["", ""];
+  if (SPEAKS_OF_ROUNDING.test(question) && hits([Number(answer.toFixed(places)), 0])) {
+    doubt = "is the answer rounded, but by more than the tolerance";
+  }
+  if (hits(right, readings(typed.replace(POINT_FOR_THOUSANDS, "$1$2")))) {
+    [remark, doubt] = ["A point is read as a decimal point. Is that what you meant?", TWO_READINGS];
+  } else if (hits(right, readings(typed, { inPercent: true }))) {
     remark = "The % sign divides your number by 100. Is that what you meant?";
   } else if (hits([-answer, tolerance])) {
     remark = "The size is right. Check the sign.";
   } else if (tolerance > 0 && hits([answer, NEAR * Math.abs(answer)])) {
     remark = "You are close. Check your working, and keep more digits.";
   }
-  return { isRight: false, usual: usual.findIndex((target) => hits(target)), remark };
+  return { isRight: false, usual: usual.findIndex((target) => hits(target)), remark, doubt };
 }

@@ -3,6 +3,7 @@ import { Series } from "../cells/series";
 import { part } from "../dom";
 import { loadJson } from "../load";
 import type { Key } from "../progress/store";
+import { followQuestions } from "./moved-work";
 
 /** One thing to answer, as it is on show. */
 export interface Shown {
@@ -52,7 +53,7 @@ export class Sets {
     const exercise = this.root.dataset.exercise ?? "";
     new Series(`${exercise}/${this.current}`, all(".cell:not(.exercise-form > .cell)"), signal);
     const lettered = all(":scope > .exercise-part");
-    return (lettered.length ? lettered : [this.body]).map((root) => {
+    const parts = (lettered.length ? lettered : [this.body]).map((root): Shown => {
       const name = root.dataset.part ? `${exercise}/${root.dataset.part}` : exercise;
       const form = part(root, ":scope > .exercise-form");
       const question = { place: this.current, asked: form.dataset.asked };
@@ -66,5 +67,17 @@ export class Sets {
         signal,
       };
     });
+    const inEachSet = (this.bodies ?? [this.body.innerHTML]).map(fingerprintsIn);
+    const homes = parts.map(({ key }, at) => ({
+      key,
+      fingerprints: inEachSet.map((set) => set[at] ?? ""),
+    }));
+    followQuestions(exercise, homes);
+    return parts;
   }
+}
+
+function fingerprintsIn(body: string): string[] {
+  const forms = body.matchAll(/ data-form="\w+"(?: data-asked="([^"]*)")?/g);
+  return [...forms].map((found) => found[1] ?? "");
 }

@@ -33,6 +33,9 @@ async function entriesOf(file: File): Promise<[Key, Entry][] | string> {
   const damaged = "this file is damaged, or is not a progress file";
   const parsed = Object(await new Response(file).json().catch(() => null));
   const { format, version, book } = parsed;
+  if (format === "shrinkage-hand-in") {
+    return "this is a hand-in. To move your work, use Export progress on the other device";
+  }
   if (format !== FORMAT || !Number.isInteger(version) || version < 1) return damaged;
   if (version > VERSION) return "this file is from a later version of the book";
   if (![site.book, ...formerIds()].includes(book)) return "this file is from another book";

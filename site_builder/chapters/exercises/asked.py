@@ -34,6 +34,7 @@ class Asked:
     question: str = ""
     fingerprint: str = ""  # see fingerprints.py
     source_fingerprint: str = ""  # what a hand-in of version 1 has instead
+    rule: str = ""  # a digest of what is right as the author wrote it, before any numbers went in
     is_computed: bool = False  # whether values from outside the exercise went into it
     answer: tuple[float, float] | None = None  # the value, and the tolerance
     precision: str = ""

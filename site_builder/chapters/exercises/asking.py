@@ -11,7 +11,11 @@ from site_builder.book.running.modules import PACKAGES
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.chapters.exercises.code import Programs
 from site_builder.chapters.exercises.draws import Numbers
-from site_builder.chapters.exercises.fingerprints import fingerprint_of, source_fingerprint_of
+from site_builder.chapters.exercises.fingerprints import (
+    fingerprint_of,
+    rule_of,
+    source_fingerprint_of,
+)
 from site_builder.chapters.exercises.mentions import names_behind, names_in
 from site_builder.chapters.exercises.numeric import Targets, tolerance_in_words
 from site_builder.chapters.exercises.parts import Part, Written, is_ticked, reason_for, words_of
@@ -85,6 +89,7 @@ class Asking:
         def rendered(lines: list[Line]) -> str:
             return doc.render(parse(lines))
 
+        asked.rule = rule_of(part)
         if targets:
             doc.script.names["answer"] = targets.right.value
             asked.wrong = [(to.value, to.tolerance, rendered(lines)) for to, lines in targets.wrong]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from site_builder.book.reader.python import Ran
 from site_builder.chapters.exercises.asked import Program
+from site_builder.chapters.exercises.lending import with_imports_lent
 from site_builder.chapters.exercises.parts import Part, Written
 from site_builder.chapters.reader_code import check_block_imports, report_error, run_as_reader
 from site_builder.markup.document import Document
@@ -37,6 +38,7 @@ class Programs:
     def tried(self, part: Part) -> Program:
         """With the values that the names have now. What is wrong is reported."""
         code = {role: _with_values(self.doc, block) for role, block in part.code.items()}
+        code = with_imports_lent(code, self.doc.is_homework)
         wrong = [_with_values(self.doc, block) for block in part.wrong_programs]
         blocks = (*code.values(), *wrong)
         if blocks not in self._tried:

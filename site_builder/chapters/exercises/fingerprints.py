@@ -8,7 +8,7 @@ published, so they are made only from what is.
 import re
 
 from site_builder.chapters.exercises.asked import Asked
-from site_builder.chapters.exercises.parts import Part
+from site_builder.chapters.exercises.parts import Part, is_ticked
 from site_builder.core.cache import digest
 from site_builder.core.elements import with_elements_replaced
 from site_builder.markup.document import Document
@@ -40,6 +40,12 @@ def source_fingerprint_of(part: Part) -> str:
     options = (TASK.sub("", option.children[0].text) for option in part.options)
     texts = [*(block.text for block in walk(part.question)), *options, join(part.one("given"))]
     return digest(" ".join(" ".join(texts).split()))[:8]
+
+
+def rule_of(part: Part) -> str:
+    ticked = sorted(option.children[0].text for option in filter(is_ticked, part.options))
+    tests = part.code["tests"].text if part.code else ""
+    return digest(join(part.one("answer")).split(), ticked, tests)[:10]
 
 
 def finish_fingerprints(doc: Document) -> None:

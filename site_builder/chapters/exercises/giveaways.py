@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from site_builder.chapters.exercises.parts import Part, Written, is_ticked, words_of
 from site_builder.markup.callouts import read_opener
@@ -15,6 +16,7 @@ _WORD = (
     r"(?:solutions?|answers?(?: key)?|soln?|ans|rubric|mark(?:ing)? scheme"
     r"|lösung(?:en)?|antwort|réponse|corrigé|solución|respuesta)"
     r"(?: (?:to |for )?(?:exercise |question |part )?(?:[\d.]+|\(?[a-z]\)?))?"
+    r"(?: \([^()\n]{2,30}\))?"
 )
 _LEAD = r"^(?:[\s>#*_-]|\(?\w{1,3}[.)]|</?\w+[^>]*>)*?"
 _CAPITAL = r"(?-i:(?=[A-Z]))"  # or it may be the end of a sentence that has wrapped
@@ -28,6 +30,13 @@ _LABELS = (
     rf"<(?:summary|details)\b[^>]*>[^<]*\b{_WORD}\b",
 )
 _LABELLED = re.compile("|".join(_LABELS), re.I | re.M)
+# Outside a question, these may well be part of the lesson.
+_WORKING = re.compile(
+    rf"\\py\{{\s*answer\b|<details\b|{_LEAD}{_CAPITAL}"
+    rf"(?:proof|explanation|reasoning|working){_CLOSING}*[:.]{_CLOSING}?{_SAYS_MORE}",
+    re.I | re.M,
+)
+_CARRIES_ON = re.compile(r"(?:Hence|Thus|Therefore|It follows)\b")
 _MARKED_CODE = re.compile(
     r"\bBEGIN[ _](?:SOLUTION|HIDDEN TESTS)|#+\s*(?:SOLUTION|ANSWER)\s*$"
     r"|(?i:#+\s*(?:model )?(?:solution|answer):[ \t]*\w)",
@@ -47,6 +56,11 @@ def check_prose(doc: Document) -> None:
     """All but the exercises."""
     for fault in _in_blocks(doc.blocks, is_question=False):
         doc.report(*fault)
+    for before, block in pairwise(doc.blocks):
+        is_after_exercise = before.kind == "callout" and read_opener(before)[0] == "exercise"
+        if is_after_exercise and block.kind == "paragraph" and _CARRIES_ON.match(block.text):
+            said = "this looks like an answer that goes on, and students would see it"
+            doc.report(block.line, f"{said}; indent it under the exercise, or reword it")
 
 
 def check_exercise(doc: Document, written: Written) -> None:
@@ -117,7 +131,7 @@ def _in_text(block: Block, is_question: bool) -> Iterator[Fault]:
             text = text[: span.start] + "\n" * span.content.count("\n") + text[span.end :]
     yield from _matches(_LABELLED, text, block.line)
     if is_question:
-        yield from _matches(re.compile(r"\\py\{\s*answer\b|<details\b", re.I), text, block.line)
+        yield from _matches(_WORKING, text, block.line)
 
 
 def _matches(pattern: re.Pattern[str], text: str, first_line: int) -> Iterator[Fault]:

@@ -11,6 +11,7 @@ from site_builder.markup.syntax.lines import Line, join
 
 _DEFAULT_SHARE = 0.01
 _ROUNDING = 1e-9
+_AS_IN_PROSE = re.compile(r"-?[\d.]+(?:(?:,\d+)+\.?\d*|\s*%|\s*(?:±|\+/-).*|\s+[^\W\d][\w/²³]*)")
 _WITHIN = re.compile(r"(.*?)(?:\s+within\s+(\d*\.?\d+(?:e-?\d+)?)\s*(%?))?\s*", re.S)
 
 
@@ -66,6 +67,13 @@ def _read_answer(part: Part) -> tuple[str, str | None, str | None]:
 def _target(doc: Document, part: Part, expression: str, line: int) -> Target | None:
     if "^" in expression:
         doc.report(line, "in Python ^ is not a power; write ** instead")
+        return None
+    if _AS_IN_PROSE.fullmatch(expression.strip()):
+        fix = "write it with no unit, % or comma, as in 40320, 0.422 or 42 within 0.1"
+        doc.report(line, f"'{expression.strip()}' is no Python number; {fix}")
+        return None
+    if expression.strip() in ("True", "False"):
+        doc.report(line, "'Answer:' takes a number; for a choice, list - [x] True and - [ ] False")
         return None
     value = doc.script.value(expression.strip().strip("`"), line, _as_number)
     if value is None:

@@ -15,7 +15,7 @@ NEEDED_CODE = ("starter", "tests", "solution")
 CODE_ROLES = (*NEEDED_CODE, "examples", "wrong")
 _KEYWORDS = ("Given", "Answer", "Wrong", "Reveal", "Hint", "Solution", "Rubric")
 # A question may well list some points of a line, so that keyword is followed by one word.
-_WORTH = r"[ \t]*(?:[^\s(\[$\\]+(?:[ \t]+points?)?[ \t]*)?$"
+_WORTH = r"[ \t]*(?:[^\s(\[$\\]+(?:[ \t]+(?:points?|pts?\.?|marks?))?[ \t]*)?$"
 _KEYWORD = re.compile(rf"({'|'.join(_KEYWORDS)}|Points(?=:{_WORTH})):[ \t]*", re.I)
 _ONLY_ONCE = ("given", "answer", "reveal", "solution", "rubric", "points")
 _LETTER = re.compile(r"\(?([a-z])\)(?:[ \t]+|$)")

@@ -8,7 +8,9 @@ from site_builder.chapters.exercises.parts import Part, Written
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.blocks import Block, parse
 
-_NUMBER = r"(\d+\.?\d*|\.\d+)(?:\s*points?)?"
+_UNIT = r"\s*(?:points?|pts?\.?|marks?)"
+_NUMBER = rf"(\d+\.?\d*|\.\d+)(?:{_UNIT})?"
+_IN_BRACKETS = re.compile(rf"[(\[](\d+\.?\d*){_UNIT}[)\]]", re.I)
 _CRITERION = re.compile(rf"(?:{_NUMBER}\s*:|[(\[]{_NUMBER}[)\]]:?)\s*", re.I)
 
 
@@ -47,6 +49,10 @@ def _stated(doc: Document, part: Part) -> float | None:
 
 def _worth_of(doc: Document, part: Part) -> Worth:
     stated, guidance = _stated(doc, part), []
+    if doc.is_homework and stated is None:
+        for block in (block for block in part.question if block.kind == "paragraph"):
+            if said := _IN_BRACKETS.search(block.text):
+                doc.report(block.line, f"'{said[0]}' sets no points; write Points: {said[1]}")
     criteria: list[tuple[float, list[Block]]] = []
     for block in parse(part.one("rubric")):
         found = [_criterion(item) for item in block.children] if block.kind == "list" else []

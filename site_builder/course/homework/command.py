@@ -87,7 +87,7 @@ def run_mark(
         print(fault, file=sys.stderr)
     if not marked.sheets:
         raise CannotProceed("No hand-in could be marked; nothing was written.")
-    print(*account_of(marked), *_write_all(marked, given, wanted), sep="\n")
+    print(*account_of(marked, given), *_write_all(marked, given, wanted), sep="\n")
 
 
 def _check(wanted: Wanted, roster: Path | None) -> None:

@@ -25,6 +25,7 @@ class Verdict:
     # For the report: what each mistake has in common with others like it, and its HTML.
     mistakes: Sequence[tuple[str, str]] = ()
     failures: Sequence[str] = ()  # they quote the hidden tests
+    is_suggestion: bool = False  # whether a person must confirm the share
 
 
 def judge_number(entry: Entry, asked: Asked, is_own: bool) -> Verdict:
@@ -34,6 +35,8 @@ def judge_number(entry: Entry, asked: Asked, is_own: bool) -> Verdict:
     judged = engine.call("marking", "judgeNumber", entry.answer, question, asked.answer, usual)
     if not judged:
         return Verdict(None, "cannot be read as a number")
+    if judged["doubt"]:
+        return Verdict(None, judged["doubt"])
     if judged["isRight"]:
         return Verdict(1)
     if judged["usual"] >= 0:
@@ -71,7 +74,7 @@ def judge_ticks(entry: Entry, asked: Asked) -> Verdict:
 
 
 def judge_program(entry: Entry, outcome: Outcome) -> Verdict:
-    if outcome.error or not outcome.failures:
+    if not outcome.failures or (outcome.error and all(outcome.failures)):
         error = outcome.error or "it did not reach the tests"
         words = f"<p>{escape(error[0].upper() + error[1:])}.</p>"
         share = 0 if outcome.is_certain else None
@@ -83,6 +86,9 @@ def judge_program(entry: Entry, outcome: Outcome) -> Verdict:
     note = f"it {tally}{slow}" if failed else ""
     if passed and _MEDDLES.search(entry.answer):
         note = f"it {tally}, but could be fooling them, so read it"
+    if outcome.error:  # as when a right function is followed by a call of input()
+        note = f"{outcome.error}, but what it had defined by then {tally}"
     mistakes = [(str(at), f"Fails test {at}: <code>{escape(why)}</code>") for at, why in failed]
     feedback = f"<p>It {tally}{escape(slow)}.</p>"
-    return Verdict(passed / count, note, feedback, mistakes, [why for _, why in failed])
+    failures = [why for _, why in failed]
+    return Verdict(passed / count, note, feedback, mistakes, failures, bool(outcome.error))

@@ -41,7 +41,7 @@ def mark_class(
     book, names = built.build.book, {each.chapter for each in hand_ins}
     chapters = {each.source.name: each for each in built.with_answers if each.source.name in names}
     questions = {name: questions_of(chapter) for name, chapter in chapters.items()}
-    versions = {name: Versions(kept_versions(book, name)) for name in chapters}
+    versions = {name: Versions(kept_versions(book, name), questions[name]) for name in chapters}
     students = students_of([_checked(each, built, questions, rules) for each in hand_ins], roster)
     seen = {
         (student, name): [versions[name].seen_by(hand_in, one) for one in questions[name]]

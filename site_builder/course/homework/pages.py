@@ -103,7 +103,7 @@ class Pages:
             (chapter, part_on(chapter), [summary_of(one, part_on(chapter)) for one in questions])
             for chapter, questions in self._marked.sheets
         ]
-        missing = sum(not student.arrived for student in self._marked.papers)
+        missing = sum(not papers for papers in self._marked.papers.values())
         return self._page("report.html", sheets=sheets, missing=missing, bands=totals_in_bands)
 
     def _page(self, template: str, **values: object) -> bytes:

@@ -36,7 +36,7 @@ class Trial:
 @dataclass(frozen=True)
 class Outcome:
     failures: Sequence[str] = ()  # for each test, why it failed, or nothing
-    error: str = ""  # why the tests were not reached
+    error: str = ""  # why the program did not run to its end
     is_certain: bool = True
 
 
@@ -107,10 +107,8 @@ def _run(build: Build, trial: Trial) -> Outcome:
         return Outcome(error="it was still waiting, or this machine was too busy", is_certain=False)
     if error := ran.outcome["error"]:
         cause = next((line for line in error.splitlines() if not line.startswith(" ")), error)
-        return Outcome(
-            error=too_long if told(cause) == too_long else f"it stopped with {told(cause)}"
-        )
-    return Outcome([told(failure) for failure in ran.outcome["failures"]])
+        error = too_long if told(cause) == too_long else f"it stopped with {told(cause)}"
+    return Outcome([told(failure) for failure in ran.outcome["failures"]], error)
 
 
 def _fresh_python(build: Build, trial: Trial) -> ReaderPython:

@@ -16,6 +16,7 @@ from site_builder.course.homework.students import Student, identity_of
 from site_builder.course.homework.versions import Match, Seen
 
 Outcomes = Mapping[tuple[str, str], Outcome]  # by the student's code, and the tests
+NOT_OWN_NUMBERS = "was answered with numbers that are not those of the id typed"
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def score_of(hand_in: HandIn, question: Question, seen: Seen, outcomes: Outcomes
     judged = [(_judge(entry, asked, question, outcomes), asked) for asked in seen.versions]
     verdict, asked = max(judged, key=lambda pair: pair[0].share or 0)
     # An edit may have mended a fault in the question, so only a right answer to it is beyond doubt.
-    is_certain = (
+    is_certain = not verdict.is_suggestion and (
         match is Match.SAME
         or (verdict.share == 1 and match in (Match.UNSURE, Match.EARLIER))
         or (match is Match.UNSURE and not entry.answer.strip())
@@ -81,7 +82,7 @@ def score_of(hand_in: HandIn, question: Question, seen: Seen, outcomes: Outcomes
     points = verdict.share * question.points if is_certain and verdict.share is not None else None
     whose = digest(hand_in.chapter, identity_of(hand_in))[:16]
     key = f"{whose} {question.name} {digest(entry.answer.strip(), entry.asked)[:10]}"
-    if match is Match.ABSENT:
+    if match in (Match.ABSENT, Match.CORRECTED):
         verdict = Verdict(None)
     return Score(question, entry, asked, verdict, points, "; ".join(filter(None, notes)), key)
 
@@ -121,6 +122,6 @@ def _on_numbers(hand_in: HandIn, question: Question, seen: Seen) -> Iterator[str
     """As when a friend's file has had its id changed."""
     entry = seen.entry
     if seen.match is Match.SAME and entry.of > 1 and entry.answer.strip():
-        own = engine.call("marking", "setFor", hand_in.student, question.exercise.name, entry.of)
-        if own != entry.set:
-            yield "was answered with numbers that are not those of the id typed"
+        draws = {(question.exercise.name, entry.of), *seen.draws}
+        if all(engine.call("marking", "setFor", hand_in.student, *d) != entry.set for d in draws):
+            yield NOT_OWN_NUMBERS

@@ -72,6 +72,19 @@ def marks_after(tiny, old, new, *, has_keys=True):
         ("The trip", "The journey", ["1111", "0000"], None),
         ("Answer: 2\n", "Answer: 1\n", ["1110", "0001"], None),  # the key was wrong
         (
+            "What is 1 + 1?\n\n    Answer: 2",
+            "Add 1 and 1.\n\n    Answer: 1",
+            ["111?", "000?"],
+            None,
+        ),
+        ("1 + 1?\n\n    Answer: 2", "1 + 2?\n\n    Answer: 3", ["111?", "000?"], None),
+        (
+            "even?\n\n    - [ ] One\n    - [x] Two",
+            "the least?\n\n    - [x] One\n    - [ ] Two",
+            ["11?1", "00?0"],
+            None,
+        ),
+        (
             "!!! exercise a",
             "!!! exercise new\n    ?\n\n    Answer: 0\n\n!!! exercise a",
             ["1111", "0000"],
@@ -94,6 +107,72 @@ def test_a_question_that_is_added_later_is_left_and_a_renamed_one_is_found(tiny)
     [row] = mark(tiny, files)
     assert (row["sum"], row["e"], row["to mark"]) == ("1", "", "e")
     assert "was not on the sheet" in row["notes"]
+
+
+def test_a_new_first_part_takes_no_answer_from_the_others(tiny):
+    def parts(*numbers):
+        asked = (
+            f"    ({x}) Twice {n}?\n        Answer: {2 * n}\n\n"
+            for x, n in zip("abc", numbers, strict=False)
+        )
+        return sheet(tiny, "# HW\n\n!!! exercise q\n" + "".join(asked))
+
+    files = {"1.json": hand_in(parts(2, 3), "s1", {"q/a": 4, "q/b": 6})}
+    parts(1, 2, 3)
+    [row] = mark(tiny, files)
+    assert [row[f"q/{letter}"] for letter in "abc"] == ["", "1", "1"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "typed", "points"),
+    [
+        ("1500 g in kg?", 1.5, "1,500", ""),
+        ("Three halves?", 1.5, "1,500", "1"),
+        ("7 factorial?", 5040, "5,040", "1"),
+        ("7 factorial?", 5040, "5.040", ""),
+        ("To three decimal places?", 0.00542, "0.005", ""),
+        ("To three decimal places?", 0.00542, "0.006", "0"),
+    ],
+)
+def test_a_number_that_may_be_right_or_wrong_is_left(tiny, question, answer, typed, points):
+    built = sheet(tiny, f"# HW\n\n!!! exercise a\n    {question}\n\n    Answer: {answer}\n")
+    assert mark(tiny, {"1.json": hand_in(built, "s1", {"a": typed})})[0]["a"] == points
+
+
+def test_only_borrowed_numbers_are_flagged_after_more_sets_are_added(tiny, capsys):
+    text = "# HW\n\n!!! exercise a\n    Given: n = pick(range(1, {}))\n\n"
+    text += "    \\py{{n}}?\n\n    Answer: n\n"
+    built = sheet(tiny, text.format(20))
+    files = {f"{n}.json": hand_in(built, f"s{n}", {"a": lambda n: n}) for n in range(5)}
+    files["0.json"] = files["0.json"].replace(b'"s0"', b'"s8"')
+    sheet(tiny, text.format(24))
+    mark(tiny, {name: data.replace(b'"of": 19', b'"of": 23') for name, data in files.items()})
+    assert "not their id's (1): s8." in capsys.readouterr().out
+
+
+def test_marks_by_eye_that_match_no_one_are_counted(tiny, capsys):
+    marks = {"someone a 0123456789": {"points": 1, "worth": 1, "at": 1}}
+    saved = json.dumps({"format": "shrinkage-marks-by-eye", "version": 1, "marks": marks})
+    (tiny.root.parent / "marks-by-eye.json").write_text(saved)
+    mark(tiny, {"1.json": hand_in(sheet(tiny, TRAIN), "s1", RIGHT)})
+    assert "1 mark by eye matched no hand-in" in capsys.readouterr().out
+
+
+@pytest.mark.slow
+def test_a_right_function_needs_no_import_of_the_starters_and_survives_a_failing_call(tiny):
+    fences = {
+        "starter": "import math\n    def root(x): ...",
+        "tests": "assert math.isclose(root(4), 2)",
+        "solution": "import math\n    def root(x): return math.sqrt(x)",
+    }
+    code = "".join(f"    ```python {role}\n    {text}\n    ```\n" for role, text in fences.items())
+    built = sheet(tiny, f"# HW\n\n!!! exercise a\n    Roots.\n\n{code}")
+    right = "from math import sqrt\ndef root(x): return sqrt(x)\n"
+    programs = [right, right + "root(-1)", "1 / 0\n" + right]
+    files = {f"{n}.json": hand_in(built, f"s{n}", {"a": one}) for n, one in enumerate(programs)}
+    rows = mark(tiny, files)
+    assert [row["a"] for row in rows] == ["1", "", "0"]
+    assert "passes 1 of 1" in rows[1]["notes"]
 
 
 def test_a_solution_changes_no_later_question(tiny):

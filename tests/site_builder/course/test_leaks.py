@@ -73,6 +73,7 @@ def test_a_paired_notebook_stops_the_build(tiny):
         "<details><summary>Show</summary>\n\nFour\n\n</details>",
         *("```python hidden tests\nassert 4\n```", "```python run\n### BEGIN SOLUTION\n4\n```"),
         *("1. First\n   - [x] Four\n   - [ ] Five", "Lösung: vier", "| Q | Answer: 4 |\n|--|--|"),
+        *("Solution (sketch): 4", "Rubric (3 points):\n- Four", "Explanation: 4", "*Proof.* Four"),
     ],
 )
 def test_what_looks_like_an_answer_stops_the_build(tiny, secret):
@@ -92,7 +93,30 @@ def test_so_does_text_that_comes_after_the_answer(tiny, body):
     assert "students would see" in tiny.mistakes(exercise(body))[0]
 
 
-@pytest.mark.parametrize("after", ["Solution: four", "## Solutions\n\n1. Four"])
+def test_a_sheet_that_is_not_yet_due_must_be_withheld(tiny):
+    [mistake] = tiny.mistakes({"chapters/hw.md": "---\ndue: 2099-02-14\n---\n# HW"})
+    assert 'add "hw" to withhold' in mistake
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("(5 points) Q?\n\nAnswer: 4", "write Points: 5"),
+        ("Q?\n\nAnswer: True", "- [x] True"),
+        *((f"Q?\n\nAnswer: {one}", "no unit") for one in ("4%", "4 ± 1", "4 km", "40,320")),
+    ],
+)
+def test_a_slip_in_points_or_an_answer_is_named(tiny, body, words):
+    assert words in tiny.mistakes(exercise(body))[0]
+
+
+def test_points_may_have_a_unit(tiny):
+    assert "3 points" in tiny.make(exercise("Q?\n\nPoints: 3 pts\nAnswer: 4")).chapters[-1].body
+
+
+@pytest.mark.parametrize(
+    "after", ["Hence it is four.", "Solution: four", "## Solutions\n\n1. Four"]
+)
 def test_and_an_answer_outside_its_exercise(tiny, after):
     files = exercise("Q?\n\nAnswer: 4")
     files["chapters/hw.md"] += f"\n{after}\n"
