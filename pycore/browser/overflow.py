@@ -30,8 +30,9 @@ def watch() -> None:
     """From now on, in the current context. `np.errstate(over="ignore")` suspends it."""
     if not packages.is_installed("numpy"):
         return
-    numpy = _watched_numpy()
+    numpy = importlib.import_module("numpy")
     if not numpy.geterrcall():
+        _watch_loops(numpy)
         # WebAssembly cannot tell when a float overflows, so what NumPy notices is an integer.
         numpy.seterrcall(SimpleNamespace(write=_on_overflow))
         numpy.seterr(over="log")
@@ -55,8 +56,7 @@ def advice_on(error: BaseException) -> str:
 
 
 @functools.cache
-def _watched_numpy() -> Any:
-    numpy: Any = importlib.import_module("numpy")
+def _watch_loops(numpy: Any) -> None:
     checks = importlib.import_module("_loop_checks")
     core = numpy._core
     compiled = core._multiarray_umath
@@ -85,7 +85,6 @@ def _watched_numpy() -> Any:
     numpy.fromstring, numpy.fromfile = map(_checked_reader, (numpy.fromstring, numpy.fromfile))
     core.einsumfunc.c_einsum = _checked_einsum(core.einsumfunc.c_einsum)
     core._ufunc_config._make_extobj = _all_but_overflow(core._ufunc_config._make_extobj)
-    return numpy
 
 
 def _on_overflow(*_: object) -> None:

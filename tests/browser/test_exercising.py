@@ -203,7 +203,7 @@ def test_two_tabs_lose_nothing(chapter, url):
     exercise(other, "odd-squares").get_by_role("checkbox").check()
     exercise(chapter, "guess").get_by_label("Your prediction").fill("It tilts")
     press(exercise(chapter, "guess"), "Reveal")
-    expect(contents.locator(".tally")).to_have_text("3 of 10 done")
+    expect(contents.locator(".tally")).to_have_text("3 of 11 done")
     other.reload()
     assert all(is_done(other, name) for name in ("tenth", "odd-squares", "guess"))
     expect(exercise(other, "guess").get_by_label("Your prediction")).to_have_value("It tilts")
@@ -250,7 +250,7 @@ def test_an_import_merges_and_a_damaged_one_changes_nothing(chapter, url):
     load(json.dumps(good | {"book": "u"})).to_contain_text("another book")
     assert exported(record) == before
     load("\ufeff" + json.dumps(good)).to_contain_text("Imported")
-    expect(chapter.locator(".tally")).to_have_text("2 of 10 done")
+    expect(chapter.locator(".tally")).to_have_text("2 of 11 done")
 
 
 def test_exercises_read_without_scripts_and_in_print(new_page, url):

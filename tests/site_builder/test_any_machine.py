@@ -52,7 +52,7 @@ def test_building_and_marking_write_only_where_they_are_told(tmp_path):
     chapter = {"chapters/01-first.md": code_exercise("e", "assert x == 1", "x = 1")}
     book = write_files(tmp_path / "book", SMALLEST_BOOK | chapter | {"book.id": "tiny"})
     heading = {"format": "shrinkage-hand-in", "version": 1, "book": "tiny", "chapter": "first"}
-    answers = {"student": "Ada", "exercises": {"e": {"answer": "x = 1", "asked": ""}}}
+    answers = {"student": "Ada", "exercises": {"e": {"answer": "x = 1", "asked": "7ab7d79b"}}}
     write_files(tmp_path, {"ada.json": json.dumps(heading | answers)})
     assert "name another place with --out" in run("build").stderr
     for command in (["build"], ["mark", ".", "../ada.json"]):
