@@ -9,7 +9,6 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from site_builder.book.settings import KEYS_FOLDER, Book
 from site_builder.chapters.exercises.asked import Asked, part_name
@@ -17,6 +16,7 @@ from site_builder.chapters.link import Chapter
 from site_builder.core.cache import digest
 from site_builder.core.elements import with_elements_replaced
 from site_builder.core.problems import CannotProceed
+from site_builder.core.tree import write_whole
 from site_builder.markup.rendered import Exercise, map_text
 
 FORMAT, VERSION = "shrinkage-key", 1
@@ -77,7 +77,8 @@ def keep_key(book: Book, chapter: Chapter) -> None:
             name = f"{question.name.replace('/', '.')}.{version[:10]}.json"
             sets = [asked.to_json() for asked in question.sets]
             key = {"format": FORMAT, "version": VERSION, "question": question.name, "sets": sets}
-            _write_new(book.root / KEYS_FOLDER / chapter.source.name / name, json.dumps(key))
+            if not (file := book.root / KEYS_FOLDER / chapter.source.name / name).exists():
+                write_whole(file, json.dumps(key).encode())
 
 
 def kept_versions(book: Book, chapter: str) -> Iterator[tuple[str, list[Asked]]]:
@@ -90,11 +91,3 @@ def kept_versions(book: Book, chapter: str) -> Iterator[tuple[str, list[Asked]]]
             yield key["question"], [Asked.from_json(asked) for asked in key["sets"]]
         except (KeyError, TypeError, ValueError):
             raise CannotProceed(f"{file} is damaged; restore it, or delete it.") from None
-
-
-def _write_new(file: Path, text: str) -> None:
-    if not file.exists():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        aside = file.with_suffix(".part")
-        aside.write_text(text, encoding="utf-8")
-        aside.replace(file)

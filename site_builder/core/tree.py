@@ -24,3 +24,11 @@ def can_write(path: Path) -> bool:
     """To it, or if it does not exist yet, to the nearest folder above it that does."""
     nearest = next(each for each in (path, *path.absolute().parents) if os.path.lexists(each))
     return os.access(nearest, os.W_OK)
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """Whole or not at all, in a folder that is made if need be."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    aside = file.with_name(f".{file.name}.part")
+    aside.write_bytes(data)
+    aside.replace(file)

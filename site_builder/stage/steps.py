@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from site_builder.core.resources import ASSETS, DIST, IN_WHEEL
 from site_builder.core.site import twin_script
-from site_builder.core.tree import can_write
+from site_builder.core.tree import can_write, write_whole
 from site_builder.stage import compress
 from site_builder.stage.node import run_tool
 from site_builder.stage.notices import make_notices, notice_sources
@@ -152,9 +152,5 @@ def _fingerprint(files: Iterable[Path]) -> str:
 
 
 def _write(file: Path, data: bytes) -> None:
-    if file.exists() and file.read_bytes() == data:
-        return
-    file.parent.mkdir(parents=True, exist_ok=True)
-    aside = file.with_name(f"{file.name}.part")
-    aside.write_bytes(data)
-    aside.replace(file)
+    if not file.exists() or file.read_bytes() != data:
+        write_whole(file, data)

@@ -1,4 +1,5 @@
 // What the reader has typed or ticked in an exercise's form, as text that can be kept.
+import { optionsIn } from "./fingerprint";
 
 export class Answer {
   private readonly field: HTMLInputElement | HTMLTextAreaElement | null;
@@ -26,9 +27,4 @@ export class Answer {
     });
     for (const [index, box] of this.boxes.entries()) box.checked = ticked.includes(index);
   }
-}
-
-/** site_builder/chapters/exercises/fingerprints.py has the form of a fingerprint. */
-function optionsIn(asked = ""): string[] {
-  return asked.split(".")[1]?.split("-") ?? [];
 }

@@ -3,6 +3,7 @@ import { button, element } from "../dom";
 import { Draft } from "../progress/draft";
 import { readings } from "../typed-number";
 import { Answer } from "./answer";
+import { questionIn } from "./fingerprint";
 import { showVerdict, type Verdict } from "./marking";
 import { startProgram } from "./program";
 import type { Shown } from "./sets";
@@ -47,7 +48,7 @@ export class HomeworkPart {
   /** Options that have only moved are no change. Work from before fingerprints has none. */
   get isOutdated(): boolean {
     const { place, asked } = this.shown.question;
-    const meaning = (each = "") => (this.kind === "choice" ? each.split(".")[0] : each);
+    const meaning = (each = "") => (this.kind === "choice" ? questionIn(each) : each);
     const then = this.draft.asked;
     const differs = then ? meaning(then) !== meaning(asked) : this.draft.place !== place;
     return this.isAnswered && differs;

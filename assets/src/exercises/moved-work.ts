@@ -1,5 +1,6 @@
 // Stored work follows its question when a part gets another letter, or an exercise another name.
 import { type Key, keys, merged, read, remove, write } from "../progress/store";
+import { questionIn } from "./fingerprint";
 
 export interface Home {
   key: Key;
@@ -26,8 +27,4 @@ export function followQuestions(exercise: string, homes: Home[]): void {
     // Another name may be another sheet's, so that work is only copied, and only into a blank.
     if (isOwn || !read(to).at) write(to, merged(read(to), entry));
   }
-}
-
-function questionIn(fingerprint = ""): string {
-  return fingerprint.split(".")[0] ?? "";
 }

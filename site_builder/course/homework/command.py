@@ -14,6 +14,7 @@ from site_builder.build import make_site
 from site_builder.core.cache import digest
 from site_builder.core.problems import CannotProceed, suggest
 from site_builder.core.text import counted
+from site_builder.core.tree import write_whole
 from site_builder.course.homework import by_eye
 from site_builder.course.homework.account import account_of, faults_in
 from site_builder.course.homework.arrivals import arrivals_in
@@ -130,16 +131,16 @@ def _write_all(marked: Marked, given: by_eye.ByEye, wanted: Wanted) -> Iterator[
         kept = wanted.table.rename(next(each for each in copies if not each.exists()))
         yield f"{wanted.table} may hold your own marks, so it is kept as {kept}."
     if given:
-        _write(wanted.by_eye, json.dumps(by_eye.as_json(given), indent=1).encode())
-    _write(wanted.marking_page, pages.for_marking(given, wanted.by_eye.name, digest(table)))
-    _write(wanted.table, table)
+        write_whole(wanted.by_eye, json.dumps(by_eye.as_json(given), indent=1).encode())
+    write_whole(wanted.marking_page, pages.for_marking(given, wanted.by_eye.name, digest(table)))
+    write_whole(wanted.table, table)
     yield f"Wrote {counted(len(marked.papers), 'row')} of marks: {wanted.table}"
     unfinished = [paper for paper in marked.all_papers if paper.to_mark]
     left = counted(sum(len(paper.to_mark) for paper in unfinished), "answer")
     lead = f"Left for you to mark: {left}. Open" if unfinished else "To change a mark, open"
     yield f"{lead} {wanted.marking_page}"
     if wanted.gradebook and gradebook:
-        _write(wanted.gradebook, gradebook.data)
+        write_whole(wanted.gradebook, gradebook.data)
         yield f"Wrote the gradebook: {wanted.gradebook}"
         yield from gradebook.remarks
         if unfinished:
@@ -148,18 +149,10 @@ def _write_all(marked: Marked, given: by_eye.ByEye, wanted: Wanted) -> Iterator[
     if wanted.feedback:
         files = dict(pages.feedback(wanted.solutions))
         for name, data in files.items():
-            _write(wanted.feedback / name, data)
+            write_whole(wanted.feedback / name, data)
         zipped = f", and {MOODLE_ZIP} to upload" * (MOODLE_ZIP in files)
         written = counted(len(files.keys() - {MOODLE_ZIP}), "page")
         yield f"Wrote {written} of feedback{zipped}: {wanted.feedback}"
     if wanted.report:
-        _write(wanted.report, pages.report())
+        write_whole(wanted.report, pages.report())
         yield f"Wrote the report: {wanted.report}"
-
-
-def _write(file: Path, data: bytes) -> None:
-    """Whole or not at all."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    aside = file.with_name(f".{file.name}.part")
-    aside.write_bytes(data)
-    aside.replace(file)
