@@ -16,7 +16,6 @@ export interface Judgement {
 const NEAR = 0.1;
 const LONGEST_NUMBER = 200;
 const POINT_FOR_THOUSANDS = /(?<![\d.,])([1-9]\d{0,2})\.(\d{3})(?![\d.,])/;
-const SPEAKS_OF_ROUNDING = /\b(decimals?|significant|round\w*|nearest|d\.?p|s\.?f)\b/i;
 const TWO_READINGS = "can be read as a decimal or as thousands";
 
 /** Nothing, if the text is no number. */
@@ -41,7 +40,8 @@ export function judgeNumber(
   const [answer, tolerance] = right;
   const places = /[.,](\d{1,20})/.exec(typed)?.[1]?.length ?? 0;
   let [remark, doubt] = ["", ""];
-  if (SPEAKS_OF_ROUNDING.test(question) && hits([Number(answer.toFixed(places)), 0])) {
+  // The sheet may have asked for just so many places.
+  if (hits([Number(answer.toFixed(places)), 0], values.filter(Boolean))) {
     doubt = "is the answer rounded, but by more than the tolerance";
   }
   if (hits(right, readings(typed.replace(POINT_FOR_THOUSANDS, "$1$2")))) {

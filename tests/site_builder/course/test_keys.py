@@ -132,6 +132,8 @@ def test_a_new_first_part_takes_no_answer_from_the_others(tiny):
         ("7 factorial?", 5040, "5.040", ""),
         ("To three decimal places?", 0.00542, "0.005", ""),
         ("To three decimal places?", 0.00542, "0.006", "0"),
+        ("How likely?", 0.00542, "0.005", ""),
+        ("How likely?", 0.00542, "0", "0"),
     ],
 )
 def test_a_number_that_may_be_right_or_wrong_is_left(tiny, question, answer, typed, points):
