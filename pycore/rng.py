@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from pycore.errors import InputError
 
-T = TypeVar("T")
+Item = TypeVar("Item")
 
 
 class Random:
@@ -49,7 +49,7 @@ class Random:
     def normals(self, count: int, mean: float = 0.0, sd: float = 1.0) -> list[float]:
         return [self.normal(mean, sd) for _ in range(count)]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
+    def shuffled(self, items: Iterable[Item]) -> list[Item]:
         """A new list, with every order equally likely (Fisher-Yates)."""
         order = list(items)
         for i in range(len(order) - 1, 0, -1):
@@ -57,6 +57,6 @@ class Random:
             order[i], order[j] = order[j], order[i]
         return order
 
-    def resample(self, items: Sequence[T]) -> list[T]:
+    def resample(self, items: Sequence[Item]) -> list[Item]:
         """As many items again, drawn with replacement."""
         return [items[self.below(len(items))] for _ in items]

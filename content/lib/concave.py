@@ -14,7 +14,9 @@ COLOR: Color = "ink"
 def adaptive_path(data: Dataset, alphas: Sequence[float]) -> pycore.Path:
     """Each coefficient pays α² / |its least-squares value|, so a lone one is kept beyond α."""
     factors = [1 / abs(b) for b in pycore.fit(data.X, data.y, 0).coef_std]
-    return pycore.fit_path(data.X, data.y, 1, [a * a for a in alphas], penalty_factors=factors)
+    return pycore.fit_path(
+        data.X, data.y, l1_ratio=1, alphas=[a * a for a in alphas], penalty_factors=factors
+    )
 
 
 def shape(penalty: str, gamma: float | None = None) -> pycore.ConcavePenalty:
@@ -35,7 +37,7 @@ def coefficients(
 ) -> list[list[float]]:
     """Per standard deviation, at each of the descending alphas."""
     if penalty == "lasso":
-        return pycore.fit_path(data.X, data.y, 1, alphas).coefs_std
+        return pycore.fit_path(data.X, data.y, l1_ratio=1, alphas=alphas).coefs_std
     if penalty == "adaptive":
         return adaptive_path(data, alphas).coefs_std
     return pycore.concave_path(data.X, data.y, shape(penalty).kind, gamma, alphas).coefs_std

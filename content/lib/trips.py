@@ -58,7 +58,11 @@ def even_mix(method: Estimator, train: Dataset) -> float:
 
 @stage
 def tune(train: Dataset, mix: float, folds: int, seed: int) -> Work[pycore.CrossValidation]:
-    return (yield from pycore.cross_validate_steps(train.X, train.y, mix, ALPHAS, folds, seed))
+    return (
+        yield from pycore.cross_validate_steps(
+            train.X, train.y, l1_ratio=mix, alphas=ALPHAS, folds=folds, seed=seed
+        )
+    )
 
 
 def standard_error(fit: pycore.Fit, test: Dataset) -> float:

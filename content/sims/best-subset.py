@@ -29,9 +29,7 @@ RED, ORDER = COLORS[BEST], range(9)
 @stage
 def search(
     seed: int,
-) -> tuple[
-    pycore.Models[pycore.Subset], pycore.Models[pycore.Subset], Points, dict[str, list[float]]
-]:
+) -> tuple[pycore.Path[pycore.Subset], pycore.Path[pycore.Subset], Points, dict[str, list[float]]]:
     data = pupils(seed)
     cv = pycore.cross_validate_subsets(data.X, data.y)
     found, every = pycore.subset_criteria(cv.path), every_rss(data)

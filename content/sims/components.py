@@ -60,7 +60,7 @@ TRUE = Draggable("truth", "The true coefficients", [(0.6, 2.4)], (-3, 3), (-3, 3
 def view(lambda_: float, kept: str, tip: Sequence[Pair], truth: Sequence[Pair], seed: int) -> View:
     (x, y), (a, b) = tip[0], truth[0]
     data = cloud((x / 2, y / 2), (a, b), seed)
-    path = pycore.fit_path(data.X, data.y, 0, ALPHAS, standardize=False)
+    path = pycore.fit_path(data.X, data.y, l1_ratio=0, alphas=ALPHAS, standardize=False)
     pcr, pls = (f(data.X, data.y, int(kept), standardize=False) for f in (pycore.pcr, pycore.pls))
     plain, ridge = pycore.pcr(data.X, data.y, 2, standardize=False), path.at(lambda_ / ROWS)
     fits: dict[str, pycore.Fit | pycore.Components] = {RIDGE.label: ridge, "PCR": pcr, "PLS": pls}

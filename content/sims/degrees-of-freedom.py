@@ -14,7 +14,7 @@ SHARE = Axis("Share of each direction that counts", 0, 1)
 
 @stage
 def trace(method: Estimator) -> pycore.Path:
-    return pycore.fit_path(TRAIN.X, TRAIN.y, method.l1_ratio, FINE)
+    return pycore.fit_path(TRAIN.X, TRAIN.y, l1_ratio=method.l1_ratio, alphas=FINE)
 
 
 @stage

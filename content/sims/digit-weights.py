@@ -23,7 +23,7 @@ Paths = tuple[pycore.Path, pycore.Spectrum, list[pycore.Components], list[pycore
 @stage
 def paths(first: int, second: int, seed: int) -> Work[Paths]:
     train, _ = two_digits(first, second, seed)
-    ridge = pycore.fit_path(train.X, train.y, 0, [1.0], standardize=False)
+    ridge = pycore.fit_path(train.X, train.y, l1_ratio=0, alphas=[1.0], standardize=False)
     yield 0.2
     pcr = pycore.pcr_path(train.X, train.y, standardize=False)
     yield 0.8

@@ -36,7 +36,7 @@ ERROR, DESCENT = Axis("Expected error", 0, 6), "Gradient descent"
 @stage
 def ridge_path(seed: int) -> tuple[Dataset, pycore.Path]:
     data = valley(seed)
-    return data, pycore.fit_path(data.X, data.y, 0, ALPHAS)
+    return data, pycore.fit_path(data.X, data.y, l1_ratio=0, alphas=ALPHAS)
 
 
 @sim(

@@ -24,7 +24,7 @@ def measure(fit: pycore.Fit) -> dict[str, float]:
 
 @stage
 def trace(method: Estimator) -> tuple[pycore.Path, dict[str, list[float]]]:
-    path = pycore.fit_path(TRAIN.X, TRAIN.y, even_mix(method, TRAIN), ALPHAS)
+    path = pycore.fit_path(TRAIN.X, TRAIN.y, l1_ratio=even_mix(method, TRAIN), alphas=ALPHAS)
     measured = [measure(fit) for fit in path.fits]
     return path, {name: [one[name] for one in measured] for name in measured[0]}
 

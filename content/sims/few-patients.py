@@ -41,7 +41,7 @@ def tuned(method: Estimator, n: int, seed: int) -> Work[pycore.Fit]:
     if n in SIZES or method is OLS:
         alpha = 0 if method is OLS else RESULTS[seed]["alphas"][method.key][SIZES.index(n)]
         return (yield from pycore.fit_steps(X, y, alpha, mix))
-    cv = yield from pycore.cross_validate_steps(X, y, mix, GRIDS[method])
+    cv = yield from pycore.cross_validate_steps(X, y, l1_ratio=mix, alphas=GRIDS[method])
     return cv.path.at(cv.alpha_min)
 
 

@@ -19,7 +19,9 @@ LOSS = Axis("Log-loss (lower is better)", 0.1, 0.5)
 @precomputed
 def tuned_alphas(cut: float) -> Work[list[float]]:
     mixes, labels = [method.l1_ratio for method in TUNED], TRAIN.labels(cut)
-    work = pycore.cross_validate_mixes_steps(TRAIN.X, labels, mixes, ALPHAS, family="binomial")
+    work = pycore.cross_validate_mixes_steps(
+        TRAIN.X, labels, mixes, alphas=ALPHAS, family="binomial"
+    )
     return [cv.alpha_min for cv in (yield from work)]
 
 

@@ -23,7 +23,7 @@ def view(n: int, seed: int, sample: int) -> Work[View]:
     train, test = split(n, sample)
     mixes = [even_mix(method, train) for method in METHODS[1:]]
     cvs = yield from pycore.cross_validate_mixes_steps(
-        train.X, train.y, mixes, COARSE_ALPHAS, seed=seed
+        train.X, train.y, mixes, alphas=COARSE_ALPHAS, seed=seed
     )
     tuned = [cvs[0].path.at(0), *(cv.path.at(cv.alpha_min) for cv in cvs)]
     fits = dict(zip(METHODS, tuned, strict=True))

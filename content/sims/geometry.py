@@ -41,7 +41,7 @@ def trace(shape: str, r: float, b1: float, b2: float) -> tuple[Rows, list[float]
     alphas = [*pycore.log_grid(100, 1e-4, 60), 0]
     if shape == "lasso":
         alphas = pycore.lasso_knots(pycore.fit_path(X, y, alphas=[0], standardize=False)).alphas
-    return X, y, pycore.fit_path(X, y, MIXES[shape], alphas, standardize=False)
+    return X, y, pycore.fit_path(X, y, l1_ratio=MIXES[shape], alphas=alphas, standardize=False)
 
 
 @sim(

@@ -34,10 +34,10 @@ WEIGHT = Axis("Standardized coefficient (£)", -240, 240)
 
 
 @stage
-def paths(baseline: str, seed: int) -> tuple[pycore.Path, pycore.PenaltyPath[pycore.GroupFit]]:
+def paths(baseline: str, seed: int) -> tuple[pycore.Path, pycore.Path[pycore.GroupFit]]:
     data = flats(baseline, seed)
     groups = map(group_of, data.names)
-    return pycore.fit_path(data.X, data.y, 1, STOPS), pycore.group_lasso_path(
+    return pycore.fit_path(data.X, data.y, l1_ratio=1, alphas=STOPS), pycore.group_lasso_path(
         data.X, data.y, groups, STOPS
     )
 

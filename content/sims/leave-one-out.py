@@ -34,7 +34,7 @@ def sample(seed: int) -> tuple[Dataset, dict[str, list[float]]]:
     data = Dataset.of(["x"], zip(XS), (0.6 * x + e for x, e in zip(XS, noise, strict=True)))
     each = pycore.leave_one_out(data.X, data.y, [lam / N for lam in LAMBDAS], standardize=False)
     alphas = [lam / (0.8 * N) for lam in LAMBDAS]
-    five = pycore.cross_validate(data.X, data.y, 0, alphas, standardize=False)
+    five = pycore.cross_validate(data.X, data.y, l1_ratio=0, alphas=alphas, standardize=False)
     return data, {"leave-one-out": each.mean, "GCV": each.gcv, "5-fold": five.mean}
 
 

@@ -16,7 +16,11 @@ TRIPS = TRAIN.classes(SURGE_CUT)
 
 @stage
 def trace(mix: float) -> Work[pycore.Path]:
-    return (yield from pycore.fit_path_steps(TRIPS.X, TRIPS.y, mix, ALPHAS, "binomial"))
+    return (
+        yield from pycore.fit_path_steps(
+            TRIPS.X, TRIPS.y, l1_ratio=mix, alphas=ALPHAS, family="binomial"
+        )
+    )
 
 
 @sim(

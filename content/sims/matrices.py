@@ -11,7 +11,7 @@ from lib.trips import ALPHAS, PER_SD, alpha_slider, split
 from pycore.sim import Axis, Chart, Points, Segments, Sentence, Table, View, number, sim
 
 TRIPS, _ = split()
-PATH = pycore.fit_path(TRIPS.X, TRIPS.y, RIDGE.l1_ratio, [0])
+PATH = pycore.fit_path(TRIPS.X, TRIPS.y, l1_ratio=RIDGE.l1_ratio, alphas=[0])
 GRAM, SPECTRUM = pycore.gram_matrix(TRIPS.X), pycore.spectrum(TRIPS.X)
 TANGLED = {"Peak": 0, "Rain": 1, "Speed": 2, "Weather": 8}
 ROWS = Axis.rows(TRIPS.names)

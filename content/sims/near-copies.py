@@ -34,7 +34,8 @@ def paths(correlation: float, units: str, standardize: bool, seed: int) -> list[
     grids = [[lam / samples[0].n for lam in LAMBDAS], *[[1.0]] * REFITS]
     pairs = zip(samples, grids, strict=True)
     return [
-        pycore.fit_path(data.X, data.y, 0, grid, standardize=standardize) for data, grid in pairs
+        pycore.fit_path(data.X, data.y, l1_ratio=0, alphas=grid, standardize=standardize)
+        for data, grid in pairs
     ]
 
 

@@ -34,7 +34,9 @@ MIXES = {"lasso": 1.0, "ridge": 0.0, "net": 0.9}
 @stage
 def trace(estimator: str, seed: int) -> Work[pycore.Path]:
     city = new_city(seed)
-    return (yield from pycore.fit_path_steps(city.X, city.y, MIXES[estimator], ALPHAS))
+    return (
+        yield from pycore.fit_path_steps(city.X, city.y, l1_ratio=MIXES[estimator], alphas=ALPHAS)
+    )
 
 
 def refit_error(fit: pycore.Fit, seed: int) -> float | None:
@@ -45,7 +47,9 @@ def refit_error(fit: pycore.Fit, seed: int) -> float | None:
 @precomputed
 def landmarks(estimator: str, seed: int) -> Work[dict[str, float]]:
     city = new_city(seed)
-    cv = yield from pycore.cross_validate_steps(city.X, city.y, MIXES[estimator], ALPHAS)
+    cv = yield from pycore.cross_validate_steps(
+        city.X, city.y, l1_ratio=MIXES[estimator], alphas=ALPHAS
+    )
     plain = fresh_rmse(cv.path.at(0), city)
     return {"5-fold choice": cv.alpha_min, "one SE": cv.alpha_1se, "least squares": plain}
 

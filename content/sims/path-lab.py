@@ -29,7 +29,7 @@ COUNT = Axis("Non-zero coefficients", -0.3, 6.3, ticks={k: str(k) for k in (0, 2
 def trace(estimator: str, correlation: float, seed: int) -> tuple[pycore.Path, list[float]]:
     data, method = six_features(correlation, seed), ESTIMATORS[estimator]
     alphas = [method.alpha(lam, data.n) for lam in LAMBDAS]
-    path = pycore.fit_path(data.X, data.y, method.l1_ratio, alphas)
+    path = pycore.fit_path(data.X, data.y, l1_ratio=method.l1_ratio, alphas=alphas)
     return path, [six_features_error(fit, data, correlation) for fit in path.fits]
 
 

@@ -51,19 +51,25 @@ def scaled(data: str, seed: int) -> list[Dataset]:
     return [replace(d, y=tuple((y - centre) / spread for y in d.y), target=target) for d in both]
 
 
-def grids(sample: Dataset, lambdas: list[float]) -> list[tuple[float, list[float]]]:
-    return [(m.l1_ratio, [m.alpha(lam, sample.n) for lam in lambdas]) for m in METHODS]
+def grids(sample: Dataset, lambdas: list[float]) -> dict[float, list[float]]:
+    return {m.l1_ratio: [m.alpha(lam, sample.n) for lam in lambdas] for m in METHODS}
 
 
 @stage
 def paths(sample: Dataset) -> list[pycore.Path]:
-    return [pycore.fit_path(sample.X, sample.y, *grid) for grid in grids(sample, LAMBDAS)]
+    return [
+        pycore.fit_path(sample.X, sample.y, l1_ratio=mix, alphas=alphas)
+        for mix, alphas in grids(sample, LAMBDAS).items()
+    ]
 
 
 def contest(data: str, seed: int) -> dict[str, list[float]]:
     """Each method's best λ by 5-fold cross-validation, and its error there on fresh rows."""
     sample, test = scaled(data, seed)
-    tuned = [pycore.cross_validate(sample.X, sample.y, *grid) for grid in grids(sample, CANDIDATES)]
+    tuned = [
+        pycore.cross_validate(sample.X, sample.y, l1_ratio=mix, alphas=alphas)
+        for mix, alphas in grids(sample, CANDIDATES).items()
+    ]
     return {
         "best": [CANDIDATES[cv.index_min] for cv in tuned],
         "errors": [pycore.mse(test.y, cv.path.at(cv.alpha_min).predict(test.X)) for cv in tuned],

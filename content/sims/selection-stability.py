@@ -38,7 +38,7 @@ def histories(seed: int) -> Work[list[list[list[float]]]]:
     city, random, halves = new_city(seed), pycore.Random(0, "resamples"), []
     for done in range(1, MOST + 1):
         half = city.rows(random.shuffled(range(city.n))[: city.n // 2])
-        path = pycore.fit_path(half.X, half.y, 1, [ALPHA.low])
+        path = pycore.fit_path(half.X, half.y, l1_ratio=1, alphas=[ALPHA.low])
         events = pycore.lasso_knots(path, down_to=ALPHA.low).events
         halves.append([[round(e.alpha, 6), e.feature] for e in events if e.alpha > ALPHA.low])
         yield done / MOST

@@ -1,7 +1,5 @@
 """Any of the four estimators, on any choice of the surge features."""
 
-from dataclasses import replace
-
 import pycore
 from data import Dataset
 from lib.estimators import ESTIMATORS, LASSO, NET, OLS, RIDGE, options, say, truth
@@ -43,8 +41,10 @@ PERFECT = Line(
 @stage
 def trace(features: tuple[str, ...], mix: float, ols: bool) -> tuple[Dataset, Dataset, pycore.Path]:
     train, test = (trips.columns(FEATURES[key] for key in features) for trips in (TRAIN, TEST))
-    path = pycore.fit_path(train.X, train.y, mix, ALPHAS)
-    return train, test, replace(path, fits=[path.at(0)] * len(ALPHAS)) if ols else path
+    path = pycore.fit_path(train.X, train.y, l1_ratio=mix, alphas=ALPHAS)
+    if ols:  # Least squares has no penalty, so it is the same at every alpha.
+        path = pycore.Path(path.method, path.alphas, [path.at(0)] * len(ALPHAS))
+    return train, test, path
 
 
 @sim(

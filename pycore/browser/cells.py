@@ -91,6 +91,7 @@ def run_in(
     packages.require([*_imports_of(code), *_imports_of(tests)])
     # Or pycore's last digits would depend on whether something else had fetched NumPy.
     forms.on_wanting_numpy = lambda: packages.require(["numpy"])
+    outputs.is_in_cell = True
     overflow.watch()
     file = f"{_CELL}{number}>"
     outcome: Outcome = {"error": "", "line": 1, "failures": []}

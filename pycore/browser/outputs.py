@@ -19,6 +19,9 @@ class Plot(NamedTuple):
 pending: list[Any] = []
 """In the order shown. The build adds kinds of its own, for code that runs on CPython."""
 
+is_in_cell = False
+"""Whether a book's code is running, so that a result which plots itself has a place to go."""
+
 
 def take_views() -> list[Output]:
     """What `pycore.sim.show` has drawn since the last call."""

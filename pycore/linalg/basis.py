@@ -1,7 +1,8 @@
 """A QR factorization that can gain and lose columns, by Gram-Schmidt."""
 
+from pycore.linalg.forms import kernel, listed
 from pycore.linalg.kernels import (
-    appended,
+    abreast,
     combine,
     like,
     rotate,
@@ -35,7 +36,7 @@ class Basis:
         return coordinates, rest
 
     def _project(self, column: Vector) -> tuple[Vector, Vector]:
-        coordinates = unit_products(self.vectors, column)
+        coordinates = listed(unit_products(self.vectors, column))
         return coordinates, add_scaled(column, -1.0, self.point(coordinates))
 
     def point(self, coordinates: Vector) -> Vector:
@@ -44,9 +45,20 @@ class Basis:
     def append(self, coordinates: Vector, rest: Vector) -> None:
         """Add a column, given as `split` returned it."""
         length = norm(rest)
-        self.vectors = appended(self.vectors, scaled(rest, 1 / length))
+        self.vectors = abreast(self.vectors, [scaled(rest, 1 / length)])
         self.triangle.append(coordinates, length)
 
     def remove(self, index: int) -> None:
         rotate(self.vectors, index, self.triangle.remove(index))
         self.vectors = self.vectors[:-1]
+
+
+@kernel
+def orthonormal_span(vectors: Columns, /) -> Columns:
+    """Vectors of length 1 and at right angles, of which each of those given is a mix."""
+    basis = Basis(len(vectors[0]), vectors)
+    for vector in map(listed, vectors):
+        coordinates, rest = basis.split(vector)
+        if norm(rest) > 1e-13 * norm(vector):
+            basis.append(coordinates, rest)
+    return basis.vectors

@@ -17,14 +17,15 @@ F = TypeVar("F", bound=Callable[..., Any])
 # In multiplications. Lists take about as long over this many as importing NumPy does.
 LARGE = 1_200_000
 PASSES = 30
+GIVEN_AS_ARRAY = 40  # NumPy is then there already, and pays for so much smaller a problem.
 
 on_wanting_numpy: Callable[[], None] | None = None
 """For a host that can fetch NumPy, and would rather do so than go on with lists."""
 
 
-def _arrays_for(rows: int, columns: int, passes: int = PASSES) -> ModuleType | None:
+def _arrays_for(rows: int, columns: int, passes: int = PASSES, haste: int = 1) -> ModuleType | None:
     """NumPy's absence is not remembered, because a page may fetch it later."""
-    if rows * columns * (min(rows, columns) + passes) <= LARGE:
+    if haste * rows * columns * (min(rows, columns) + passes) <= LARGE:
         return None
     if on_wanting_numpy:
         on_wanting_numpy()
@@ -42,10 +43,13 @@ def stored(columns: Columns, passes: int = PASSES) -> Columns:
 
 def large_columns(rows: Any) -> Columns | None:
     """The columns of a large table of plain finite numbers, without visiting each in Python."""
-    shape = getattr(rows, "shape", ())
+    shape: tuple[int, ...] = getattr(rows, "shape", ())
     if isinstance(rows, list | tuple) and rows and hasattr(rows[0], "__len__"):
         shape = len(rows), len(rows[0])
-    arrays = _arrays_for(*shape) if len(shape) == 2 and all(shape) else None
+    haste = GIVEN_AS_ARRAY if hasattr(rows, "shape") else 1
+    arrays = (
+        _arrays_for(shape[0], shape[1], PASSES, haste) if len(shape) == 2 and all(shape) else None
+    )
     return cast(Columns | None, arrays.read(rows)) if arrays else None
 
 
@@ -55,7 +59,7 @@ def kernel(pure: F) -> F:
 
     @wraps(pure)
     def either(first: Any, *others: Any) -> Any:
-        if type(first) is list or not hasattr(first, "shape"):
+        if not hasattr(first, "shape"):
             return pure(first, *others)
         if not found:
             found.append(getattr(import_module("pycore.linalg.arrays"), pure.__name__))

@@ -5,6 +5,7 @@ Columns stay in the form in which they came. One number for each column comes ba
 
 import math
 from collections.abc import Sequence
+from itertools import count
 from operator import mul
 from typing import cast
 
@@ -30,11 +31,6 @@ def like(model: Columns, columns: Columns, /) -> Columns:
 
 
 @kernel
-def column_like(model: Columns, column: Column, /) -> Column:
-    return column
-
-
-@kernel
 def triangle_like(model: Columns, /) -> Triangle:
     return Triangle()
 
@@ -52,19 +48,9 @@ def take_rows(columns: Columns, rows: Sequence[int], /) -> Columns:
 
 
 @kernel
-def appended(columns: Columns, column: Column, /) -> Columns:
-    return [*columns, column]
-
-
-@kernel
-def bordered(square: Columns, rows: Matrix, /) -> Columns:
-    """A symmetric matrix with more rows and columns, each row given as far as the diagonal."""
-    grown = [*map(list, square)]
-    for row in rows:
-        for earlier, entry in zip(grown, row, strict=False):
-            earlier.append(entry)
-        grown.append(row.copy())
-    return grown
+def abreast(first: Columns, /, *others: Columns) -> Columns:
+    """The columns of each in turn."""
+    return [column for part in (first, *others) for column in part]
 
 
 @kernel
@@ -79,16 +65,14 @@ def transposed(columns: Columns, /) -> Columns:
 
 
 @kernel
-def products(columns: Columns, vector: Column, among: Sequence[int] | None = None, /) -> Vector:
-    """The dot product of the vector with each column, or with each of those named."""
-    if among is None:
-        return [dot(column, vector) for column in columns]
-    return [dot(columns[j], vector) for j in among]
+def products(columns: Columns, vector: Column, /) -> Vector:
+    """The dot product of the vector with each column."""
+    return [dot(column, vector) for column in columns]
 
 
 @kernel
-def unit_products(units: Columns, vector: Column, /) -> Vector:
-    """`products` for columns of length 1.
+def unit_products(units: Columns, vector: Column, /) -> Column:
+    """`products` for columns of length 1, in their form.
 
     By the law of cosines these follow from distances, which Python finds several times faster.
     """
@@ -100,6 +84,15 @@ def unit_products(units: Columns, vector: Column, /) -> Vector:
 
 
 @kernel
+def reaching(
+    starts: Column, rates: Column, time: float, bar: float, /
+) -> list[tuple[int, float, float]]:
+    """The place, start and rate of each value whose size is at least the bar after that time."""
+    lines = zip(count(), starts, rates)
+    return [(j, start, rate) for j, start, rate in lines if abs(start - time * rate) >= bar]
+
+
+@kernel
 def combine(columns: Columns, weights: Column, length: int, /) -> Vector:
     """The weighted sum of columns of the given length. A zero weight costs nothing."""
     used = [column for column, weight in zip(columns, weights, strict=True) if weight]
@@ -107,17 +100,6 @@ def combine(columns: Columns, weights: Column, length: int, /) -> Vector:
         return [0.0] * length
     factors = [weight for weight in weights if weight]
     return [dot(row, factors) for row in zip(*used, strict=True)]
-
-
-@kernel
-def scores_of(columns: Columns, weights: Column, level: float, /) -> Column:
-    """`combine` plus a constant, in the form of the columns."""
-    return [level + score for score in combine(columns, weights, len(columns[0]))]
-
-
-@kernel
-def total(column: Column, /) -> float:
-    return math.fsum(column)
 
 
 @kernel
@@ -134,18 +116,6 @@ def length_of(column: Column, /) -> float:
 def rescaled(columns: Columns, factors: Vector, /) -> Columns:
     """Each column times its own factor."""
     return [scaled(column, factor) for column, factor in zip(columns, factors, strict=True)]
-
-
-@kernel
-def reweighted(columns: Columns, factors: Column, /) -> Columns:
-    """Each row times its own factor."""
-    return [list(map(mul, column, factors)) for column in columns]
-
-
-@kernel
-def multiplied(a: Column, b: Column, /) -> Column:
-    """Entry by entry. No zero comes out negative."""
-    return [x * y + 0.0 for x, y in zip(a, b, strict=True)]
 
 
 @kernel

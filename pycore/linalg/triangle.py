@@ -3,11 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from pycore.linalg.vectors import Columns, Matrix, Vector, dot, unit_vector
-from pycore.work import Steps
-
-# A squared pivot this small, relative to its diagonal entry, is mostly rounding.
-SMALLEST_PIVOT = 1e-14
+from pycore.linalg.vectors import Matrix, Vector, dot, unit_vector
 
 
 class Triangle:
@@ -18,23 +14,6 @@ class Triangle:
     def append(self, row: Vector, pivot: float) -> None:
         self.rows.append(row)
         self.diagonal.append(pivot)
-
-    def border(self, products: Iterable[float], square: float) -> None:
-        """Give L L' one more row and column: one step of Cholesky's method.
-
-        A row that depends on the others gets a tiny pivot, so a solve goes far along the flat
-        direction instead of dividing by zero.
-        """
-        row = self.forward(products)
-        left, least = square - dot(row, row), SMALLEST_PIVOT * square
-        self.append(row, math.sqrt(left if left > least else least))
-
-    def factorize(self, matrix: Columns, chosen: list[int], lifts: Vector) -> Steps[None]:
-        """From empty, take L L' to be the chosen rows and columns, with their diagonal lifted."""
-        for done, (j, lift) in enumerate(zip(chosen, lifts, strict=True)):
-            self.border(map(matrix[j].__getitem__, chosen[:done]), matrix[j][j] + lift)
-            if done > 40:  # Short rows are not worth a pause.
-                yield
 
     def remove(self, index: int) -> list[tuple[float, float]]:
         """Delete a row and column of L L'. Returns the rotations that made L triangular again."""

@@ -9,33 +9,35 @@ import math
 from collections.abc import Callable
 
 from pycore.errors import InputError
-from pycore.linalg.forms import listed
-from pycore.models.freedom import rank_of
+from pycore.inputs.values import non_negative, positive
 from pycore.models.paths import Path
-from pycore.problem.inputs import non_negative, positive
+from pycore.work import finish
 
 
 def budget_for_alpha(path: Path, alpha: float) -> float:
-    return path.solver.mix.value(listed(path.at(alpha).solution.weights))
+    fit = path.at(alpha)
+    return fit.goal.penalty.value(fit.problem.weights(fit.solution))
 
 
 def alpha_for_budget(path: Path, budget: float) -> float:
     """The smallest alpha that keeps within the budget: 0 if the budget does not bind."""
     if not non_negative(budget, "budget"):
         return path.alpha_max
-    if path.at(0.0).converged and budget_for_alpha(path, 0.0) <= budget:
+    if not finish(path[0].goal.solve(0.0)).separation and budget_for_alpha(path, 0.0) <= budget:
         return 0.0
     return _first_within(path, lambda alpha: budget_for_alpha(path, alpha), budget)
 
 
 def alpha_for_df(path: Path, df: float) -> float:
     """The alpha at which ridge has this many degrees of freedom."""
-    if path.solver.mix.l1:
+    problem, penalty = path[0].problem, path[0].goal.penalty
+    if penalty.l1:
         raise InputError("Only ridge has one alpha for each df. Otherwise look along path.dfs.")
-    rank = path.fits[0].rank
+    free_scores = max(problem.likelihood.scores_per_row - 1, 1)
+    rank = path[0].rank * free_scores
     if positive(df, "df") > rank:
         raise InputError(f"df cannot exceed the rank of the columns, {rank}, but is {df}.")
-    if (free := path.solver.mix.free) and df <= (least := rank_of(path.solver.problem, free)):
+    if df <= (least := problem.rank_of(penalty.free) * free_scores):
         raise InputError(f"df must exceed that of the unpenalized features, {least}, but is {df}.")
     return 0.0 if df == rank else _first_within(path, lambda alpha: path.at(alpha).df, df)
 

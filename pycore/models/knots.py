@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from pycore.errors import InputError
+from pycore.inputs.values import non_negative
 from pycore.linalg.vectors import Vector, sign
 from pycore.models.fit import Fit
 from pycore.models.paths import Path
-from pycore.problem.inputs import non_negative
 from pycore.work import finish
 
 
@@ -31,25 +31,21 @@ class Knots:
     events: list[Event]
 
 
-def lasso_knots(path: Path, down_to: float = 0.0) -> Knots:
+def lasso_knots(path: Path[Any], down_to: float = 0.0) -> Knots:
     """The whole of a Gaussian lasso path, whatever its grid, or as far as the first knot that is
     not above `down_to`.
 
     The fit at 0 is the limit of the path. If least squares has many answers this is the one with
     the least absolute sum, whereas `path.at(0)` is the one with the least sum of squares.
     """
-    first, solver = path.fits[0], path.solver
-    alphas = solver.method.knots(non_negative(down_to, "down_to"))
+    goal = path[0].goal
+    alphas = goal.solver.knots(non_negative(down_to, "down_to")) if type(path[0]) is Fit else None
     if alphas is None:
         raise InputError("Only the Gaussian lasso (l1_ratio=1) has a path of straight lines.")
-    solutions = (solver.method.solve(solver.mix.times(alpha), solver.null) for alpha in alphas)
-    fits = [
-        Fit(solver.problem, finish(solving), first.legend, alpha, solver)
-        for alpha, solving in zip(alphas, solutions, strict=True)
-    ]
-    free = set(solver.mix.free)
+    fits = [Fit(goal, finish(goal.solver.solve(alpha, None)), alpha) for alpha in alphas]
+    free = set(goal.penalty.free)
     events = []
-    above = [0] * len(first.coef)
+    above = [0] * goal.problem.width
     for upper, lower in pairwise(fits):
         below = [int(sign(a + b)) for a, b in zip(upper.coef, lower.coef, strict=True)]
         changed = [j for j, side in enumerate(below) if side != above[j] and j not in free]

@@ -1,136 +1,159 @@
-"""Fit along a whole range of penalties."""
+"""The fits of one method, along a run of its settings."""
 
-import math
-from bisect import bisect_left
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Any, Generic, Unpack
 
-from pycore.linalg.vectors import (
-    Matrix,
-    Vector,
-)
+from pycore.errors import Inapplicable
+from pycore.inputs.values import Rows, Values, non_negative
+from pycore.linalg.vectors import Matrix, Vector
 from pycore.models.fit import Fit
-from pycore.models.grid import alpha_max, as_alphas, default_alphas
-from pycore.problem.inputs import Family, Rows, Values, non_negative
-from pycore.problem.losses import Solution
-from pycore.problem.penalty import Penalty, read_factors
-from pycore.problem.sample import Legend, Sample
-from pycore.solvers.choice import Solver
-from pycore.solvers.decompositions import Decompositions
+from pycore.models.grid import as_alphas
+from pycore.models.method import F, Maker, Method, net_maker
+from pycore.models.warning import warn_of
+from pycore.problem.problem import Solution
+from pycore.problem.sample import Options, Sample
 from pycore.work import Work, finish, finished, paced, portion
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Path:
-    alphas: Vector  # descending
-    fits: list[Fit]
+class Path(list[F], Generic[F]):
+    """A list of fits, from the simplest to the most flexible."""
+
+    def __init__(self, method: Method[F], settings: Vector, fits: Iterable[F]) -> None:
+        super().__init__(fits)
+        self.method, self.settings = method, settings
+        self.is_default = False  # whether a search may go on past its end
 
     def __repr__(self) -> str:
-        return (
-            f"Path(l1_ratio={self.solver.mix.l1:g}, {len(self.alphas)} alphas "
-            f"from {self.alphas[0]:.6g} to {self.alphas[-1]:.6g})"
-        )
+        first, last = self.settings[0], self.settings[-1]
+        return f"Path({len(self)} fits, {self.method.setting} from {first:.6g} to {last:.6g})"
+
+    def named(self, setting: str) -> Vector:
+        """The setting of each fit, if that is what it is called."""
+        if setting != self.method.setting:
+            raise Inapplicable(f"This path runs over {self.method.setting}s, and not {setting}s.")
+        return [value for value in self.settings for _ in range(len(self) // len(self.settings))]
+
+    @cached_property
+    def alphas(self) -> Vector:
+        return self.named("alpha")
 
     @property
-    def solver(self) -> Solver:
-        return self.fits[0].solver
+    def alpha_max(self) -> float:
+        """The smallest alpha at which every penalized coefficient is zero: infinite for ridge."""
+        self.named("alpha")
+        return self[0].goal.alpha_max
+
+    @property
+    def fits(self) -> list[F]:
+        return self
 
     @cached_property
     def coefs(self) -> Matrix:
-        """One list of coefficients for each alpha."""
-        return [fit.coef for fit in self.fits]
+        """One list of coefficients for each fit."""
+        return [fit.coef for fit in self]
 
     @cached_property
     def coefs_std(self) -> Matrix:
-        return [fit.coef_std for fit in self.fits]
+        return [fit.coef_std for fit in self]
 
     @cached_property
     def intercepts(self) -> Vector:
-        return [fit.intercept for fit in self.fits]
+        return [fit.intercept for fit in self]
 
     @cached_property
     def dfs(self) -> Vector:
-        return [fit.df for fit in self.fits]
+        return [fit.df for fit in self]
 
     @property
     def converged(self) -> bool:
-        return all(fit.converged for fit in self.fits)
+        return all(fit.converged for fit in self)
 
-    @cached_property
-    def alpha_max(self) -> float:
-        """The smallest alpha at which every penalized coefficient is zero: infinite for ridge."""
-        return alpha_max(self.solver)
-
-    def at(self, alpha: float) -> Fit:
-        """The exact fit at any alpha: on the grid, between its points or beyond its ends."""
+    def at(self, alpha: float) -> F:
+        """The exact fit at any penalty: on the grid, between its points or beyond its ends."""
         return finish(self.at_steps(alpha))
 
-    def at_steps(self, alpha: float) -> Work[Fit]:
+    def at_steps(self, alpha: float) -> Work[F]:
         """`at`, yielding as it goes."""
-        alpha = non_negative(alpha, "alpha")
-        below = bisect_left(self.alphas, -alpha, key=lambda point: -point)
-        if below < len(self.alphas) and self.alphas[below] == alpha:
-            return self.fits[below]
-        solver = self.solver
-        start = self.fits[below - 1].solution if below else None
-        solver.method.forget()
-        solution = yield from paced(solver.solve(alpha, start), 0.0, 1.0)
-        return Fit(solver.problem, solution, self.fits[0].legend, alpha, solver)
+        if self.method.setting == "size":
+            raise Inapplicable("This path runs over sizes, so index it: path[3] has size 3.")
+        alpha, points = non_negative(alpha, "alpha"), self.named(self.method.setting)
+        above = bisect_right(points, -alpha, key=lambda point: -point)
+        if above and points[above - 1] == alpha:
+            return self[above - 1]
+        start = self[above - 1].solution if above else None
+        fit = yield from paced(self.method.afresh(alpha, start), 0.0, 1.0)
+        warn_of(doubtful([fit]))
+        return fit
+
+    def extended(self, more: "Path[F]") -> "Path[F]":
+        return Path(self.method, self.settings + more.settings, [*self, *more])
+
+    def plot(self, ax: Any = None) -> Any:
+        """Each coefficient against the setting: in a cell of a book, or else with Matplotlib."""
+        from pycore.models.plots import draw, path_chart
+
+        return draw(path_chart(self.method.setting, self.named(self.method.setting), self), ax)
 
 
-def fit_path_steps(
-    X: Rows,
-    y: Values,
-    l1_ratio: float = 1.0,
-    alphas: Values | None = None,
-    family: Family = "gaussian",
-    standardize: bool = True,
-    *,
-    weights: Values | None = None,
-    penalty_factors: Values | None = None,
-    intercept: bool = True,
-) -> Work[Path]:
-    """`fit` at every alpha, in descending order: by default 100, evenly spaced in the logarithm."""
-    grid = None if alphas is None else as_alphas(alphas)
-    sample = yield from paced(Sample.read(X, y, family, weights), 0.0, 0.0)
-    mix = Penalty.mix(l1_ratio, read_factors(penalty_factors, sample))
-    reading, posing = reading_share(sample, paths=1), sample.pose(standardize, intercept)
-    problem = yield from paced(posing, 0.0, reading, len(sample.columns))
-    solver = Solver(Decompositions(problem), mix, sample)
-    work = follow(solver, grid or default_alphas(solver), sample.legend)
-    return (yield from portion(work, reading, 1.0))
+def doubtful(fits: Iterable[F]) -> list[F]:
+    """Those that have not converged. A solver that vouches for its answer saves checking it."""
+    return [fit for fit in fits if not (fit.solution.settled or fit.converged)]
 
 
-fit_path = finished(fit_path_steps)
+def follow(
+    method: Method[F], settings: Vector | None, start: Solution | None = None
+) -> Work[Path[F]]:
+    """Fit at each setting in turn, setting out from the solution before it."""
+    path = Path(method, settings or method.grid(), [])
+    path.is_default, count = not settings, len(path.settings)
+    for index, setting in enumerate(path.settings):
+        fit = yield from paced(method.fit(setting, start), index / count, (index + 1) / count)
+        path.extend(method.variants(fit))
+        start = fit.solution
+        if index % 10 == 0 or index + 1 == count:  # A solve that is slow pauses by itself.
+            yield (index + 1) / count
+    return path
+
+
+def traced_steps(
+    X: Rows, y: Values, maker: Maker[F], alphas: Values | None = None, **options: Unpack[Options]
+) -> Work[Path[F]]:
+    """From the caller's data to a path, with a warning if some fit on it cannot be trusted."""
+    grid, sample = as_alphas(alphas), (yield from paced(Sample.read(X, y, **options), 0.0, 0.0))
+    make, reading = maker(sample), reading_share(sample, paths=1)
+    problem = yield from paced(sample.problem(), 0.0, reading, len(sample.columns))
+    path = yield from portion(follow(make(problem), grid), reading, 1.0)
+    warn_of(doubtful(path) or [fit for fit in path[-1:] if not fit.converged], len(path))
+    return path
+
+
+traced = finished(traced_steps)
 
 
 def reading_share(sample: Sample, paths: int) -> float:
     """Roughly how much of the time of so many paths goes on reading the rows."""
     n = len(sample.y)
-    return 0.0 if sample.classes else n / (n + 20 * paths * len(sample.columns))
+    return n / (n + 20 * paths * len(sample.columns)) if sample.family == "gaussian" else 0.0
 
 
-def follow(solver: Solver, alphas: Vector, legend: Legend) -> Work[Path]:
-    """Solve at each alpha in turn, setting out from the solutions before it."""
-    fits: list[Fit] = []
-    for index, alpha in enumerate(alphas):
-        steps = solver.solve(alpha, _guess(fits, alpha) if fits else None)
-        solution = yield from paced(steps, index / len(alphas), (index + 1) / len(alphas))
-        fits.append(Fit(solver.problem, solution, legend, alpha, solver))
-        if index % 10 == 0 or len(fits) == len(alphas):  # A solve that is slow pauses by itself.
-            yield len(fits) / len(alphas)
-    return Path(alphas, fits)
+def fit_path_steps(
+    X: Rows,
+    y: Values,
+    *,
+    l1_ratio: float = 1.0,
+    alphas: Values | None = None,
+    penalty_factors: Values | None = None,
+    **options: Unpack[Options],
+) -> Work[Path[Fit]]:
+    """`fit` at every alpha, in descending order: by default 100, evenly spaced in the logarithm.
+
+    The options are `fit`'s: family, standardize, weights, offset and intercept.
+    """
+    return traced_steps(X, y, net_maker(l1_ratio, penalty_factors), alphas, **options)
 
 
-def _guess(fits: list[Fit], alpha: float) -> Solution:
-    """Where a logistic path is heading, going by its last two points. Otherwise, where it is."""
-    new = fits[-1].solution
-    if len(fits) < 2 or not fits[-1].classes:
-        return new
-    before, last, old = fits[-2].alpha, fits[-1].alpha, fits[-2].solution
-    if not before > last > alpha > last / 2:
-        return new
-    ahead = min(math.log(last / alpha) / math.log(before / last), 1.0)
-    weights = [w + ahead * (w - v) for w, v in zip(new.weights, old.weights, strict=True)]
-    kept = [guess if guess * w > 0 else 0.0 for guess, w in zip(weights, new.weights, strict=True)]
-    return Solution(kept, new.level + ahead * (new.level - old.level))
+fit_path = finished(fit_path_steps)
+Models = Path
+PenaltyPath = Path

@@ -1,1 +1,1 @@
-"""From the caller's data to what is minimized: checked inputs, scaling, losses and penalties."""
+"""From checked data to the loss that is minimized."""

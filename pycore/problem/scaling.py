@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from pycore.inputs.features import as_columns, read_features
+from pycore.inputs.values import Rows, check_width
+from pycore.linalg.entrywise import grid_of
 from pycore.linalg.forms import listed_columns
 from pycore.linalg.kernels import (
     centered,
     means_of,
     norms,
     rescaled,
-    reweighted,
     transposed,
 )
 from pycore.linalg.vectors import (
@@ -20,7 +22,10 @@ from pycore.linalg.vectors import (
     Vector,
     times,
 )
-from pycore.problem.inputs import Rows, as_columns, check_width, column_names
+from pycore.work import finish
+
+if TYPE_CHECKING:
+    from pycore.inputs.frames import Coding
 
 
 class Means(NamedTuple):
@@ -41,7 +46,7 @@ class Scaling:
     sds: Vector
     factors: Vector  # what each centred column is multiplied by
     sizes: Vector  # the root mean square of each column after that
-    names: list[str] | None = None
+    coding: "Coding | None" = None  # how a table's columns became these
 
     @staticmethod
     def of(means: Means, spreads: Vector, standardize: bool, intercept: bool) -> "Scaling":
@@ -72,7 +77,7 @@ class Scaling:
 
     def center(self, X: Rows) -> Columns:
         """The centred columns of any rows. A data frame is matched by name."""
-        columns = as_columns(X, self.names)
+        columns = as_columns(X, self.coding)
         check_width(columns, len(self.sds))
         return centered(columns, *self.centers)
 
@@ -91,7 +96,7 @@ def scaling_of(
     means = Means(*means_of(columns, shares))
     deviations = centered(columns, *means)
     if shares:
-        spreads = norms(reweighted(deviations, list(map(math.sqrt, shares))))
+        spreads = norms(grid_of(deviations) * list(map(math.sqrt, shares)))
     else:
         spreads = [length / math.sqrt(len(columns[0])) for length in norms(deviations)]
     return Scaling.of(means, spreads, standardize, intercept)
@@ -99,7 +104,8 @@ def scaling_of(
 
 def scaler(X: Rows) -> Scaling:
     """The means and standard deviations of these rows, to apply to these rows or to others."""
-    return replace(scaling_of(as_columns(X)), names=column_names(X))
+    columns, coding = finish(read_features(X))
+    return replace(scaling_of(columns), coding=coding)
 
 
 def standardize(X: Rows) -> Matrix:

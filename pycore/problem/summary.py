@@ -8,14 +8,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pycore.families.likelihood import BLOCK_ROWS
 from pycore.linalg.compress import compress
+from pycore.linalg.entrywise import grid_of
 from pycore.linalg.kernels import (
-    appended,
+    abreast,
     centered,
     combine,
     like,
     means_of,
-    reweighted,
     stacked,
     take_rows,
 )
@@ -28,8 +29,6 @@ from pycore.linalg.vectors import (
 )
 from pycore.problem.scaling import Means
 from pycore.work import Steps
-
-BLOCK_ROWS = 5000
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ def summarize(columns: Columns, y: Vector, weights: Vector | None = None) -> Ste
     blocks = []
     for start in range(0, len(y), BLOCK_ROWS):
         stop = min(start + BLOCK_ROWS, len(y))
-        block = appended(take_rows(columns, range(start, stop)), y[start:stop])
+        block = abreast(take_rows(columns, range(start, stop)), [y[start:stop]])
         blocks.append((yield from _summarize_block(block, weights and weights[start:stop])))
     return (yield from merge(blocks))
 
@@ -57,7 +56,7 @@ def _summarize_block(columns: Columns, weights: Vector | None) -> Steps[Summary]
     yield
     deviations = centered(columns, *means)
     if weights:
-        deviations = reweighted(deviations, list(map(math.sqrt, weights)))
+        deviations = grid_of(deviations) * list(map(math.sqrt, weights))
     return Summary(n, mass, means, (yield from compress(deviations)))
 
 

@@ -10,15 +10,16 @@ line bends at a *knot*: an idle feature's pull reaches alpha, or an active weigh
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import count
 from operator import neg
 from typing import NamedTuple
 
 from pycore.linalg.basis import Basis
+from pycore.linalg.entrywise import Array, array_like, placed
 from pycore.linalg.forms import listed
 from pycore.linalg.kernels import (
     norms,
     products,
+    reaching,
     rescaled,
     unit_products,
 )
@@ -28,13 +29,11 @@ from pycore.linalg.vectors import (
     dot,
     norm,
     scaled,
-    scatter,
     sign,
-    times,
 )
-from pycore.problem.losses import Gaussian, Solution
-from pycore.problem.penalty import Penalty
-from pycore.solvers.method import Method
+from pycore.problem.problem import Solution
+from pycore.problem.squares import LeastSquares
+from pycore.solvers.solver import Solver
 from pycore.work import Steps
 
 ROUNDING = 1e-13  # relative differences below this are taken for ties
@@ -51,32 +50,40 @@ class Bend(NamedTuple):
     side: float  # the sign with which the feature enters, or 0 if it leaves
 
 
-class Homotopy(Method):
+class Homotopy(Solver):
     """The knots found so far. More are found only when a smaller alpha is asked for."""
 
-    def __init__(self, problem: Gaussian) -> None:
+    def __init__(self, problem: LeastSquares) -> None:
         columns, target = problem.columns, problem.target
-        self.columns, self.level = columns, problem.null.level
+        self.columns = columns
         self.sizes = norms(columns)
         self.units = rescaled(columns, [1 / size if size else 0.0 for size in self.sizes])
         self.noise = scaled(self.sizes, ROUNDING * norm(target))  # the rounding in each pull
-        self.pulls = products(columns, target)  # With no weights yet, the residual is y.
+        self.lengths = array_like(columns, self.sizes)
+        self.pulls = array_like(
+            columns, products(columns, target)
+        )  # With no weights yet, the residual is y.
         self.basis = Basis(len(target), columns)  # Q and L, where the active columns are Q L'
         self.sides: dict[int, float] = {}  # s: the active features' signs, in the basis's order
         self.heading: Vector = []  # L^-1 s
         self.drift = [0.0] * len(target)  # Q L^-1 s
         self.visited: set[int] = set()
         # The path starts where the strongest pull just equals alpha.
-        real = [abs(p) for p, noise in zip(self.pulls, self.noise, strict=True) if abs(p) > noise]
+        real = [
+            abs(p)
+            for p, noise in zip(self.pulls.tolist(), self.noise, strict=True)
+            if abs(p) > noise
+        ]
         self.alphas = [max(real, default=0.0)]
         self.weights: list[dict[int, float]] = [{}]  # at each knot, without the idle features
 
-    def solve(self, penalty: Penalty, start: Solution) -> Steps[Solution]:
-        while self.alphas[-1] > penalty.l1:
+    def solve(self, alpha: float, start: Solution | None) -> Steps[Solution]:
+        while self.alphas[-1] > alpha:
             self._advance()
             yield
-        weights = self._at(penalty.l1)
-        return Solution(scatter(weights.values(), weights, len(self.sizes)), self.level)
+        weights = self._at(alpha)
+        values = array_like(self.columns, list(weights.values()))
+        return Solution(placed(values, list(weights), len(self.sizes)))
 
     def knots(self, down_to: float) -> Vector:
         while self.alphas[-1] > down_to:
@@ -113,7 +120,7 @@ class Homotopy(Method):
             return
         self._walk(0.0, self.alphas[-1], velocity, rates)
 
-    def _direction(self) -> tuple[dict[int, float], Vector]:
+    def _direction(self) -> tuple[dict[int, float], Array]:
         """For each unit that alpha falls: what each active weight gains, and each pull loses.
 
         The active pulls Z'(y - Z w) must stay equal to alpha s. So the weights gain the v that
@@ -124,9 +131,9 @@ class Homotopy(Method):
         effects = [abs(gain) * self.sizes[j] for j, gain in zip(self.sides, gains, strict=True)]
         still = ROUNDING * max(effects, default=0.0)
         velocity = {j: g for j, g, e in zip(self.sides, gains, effects, strict=True) if e > still}
-        return velocity, times(unit_products(self.units, self.drift), self.sizes)
+        return velocity, self.lengths * unit_products(self.units, self.drift)
 
-    def _bends(self, velocity: dict[int, float], rates: Vector) -> Iterator[Bend]:
+    def _bends(self, velocity: dict[int, float], rates: Array) -> Iterator[Bend]:
         """The knots ahead, nearest first, if the path went straight on.
 
         Most features are far from entering, so they are screened out. Pulls move in straight
@@ -136,9 +143,8 @@ class Homotopy(Method):
         passed = -1.0
         for fall in (0.04 * alpha, 0.3 * alpha, alpha):
             bar = (alpha - fall) * (1 - 1e-6)
-            ahead = zip(count(), self.pulls, rates)
-            near = [j for j, p, r in ahead if abs(p - fall * r) >= bar and j not in self.sides]
-            bends = exits + self._entries(near, rates)
+            near = reaching(self.pulls, rates, fall, bar)
+            bends = exits + self._entries([each for each in near if each[0] not in self.sides])
             yield from sorted((bend for bend in bends if passed < -bend.rise <= fall), reverse=True)
             passed = fall
 
@@ -152,12 +158,11 @@ class Homotopy(Method):
             if fall < alpha * (1 - ROUNDING)
         ]
 
-    def _entries(self, features: list[int], rates: Vector) -> list[Bend]:
+    def _entries(self, features: list[tuple[int, float, float]]) -> list[Bend]:
         """At a smaller alpha a, a pull is final + a * rate. It enters where that is a or -a."""
         alpha = self.alphas[-1]
         meetings = []
-        for j in features:
-            pull, rate = self.pulls[j], rates[j]
+        for j, pull, rate in features:
             final = pull - alpha * rate  # the pull that would be left at alpha = 0
             if abs(final) > self.noise[j]:
                 side = sign(final)
@@ -173,7 +178,7 @@ class Homotopy(Method):
             bends.append(Bend(meeting, meeting - alpha, -j, side))
         return bends
 
-    def _walk(self, alpha: float, fall: float, velocity: dict[int, float], rates: Vector) -> None:
+    def _walk(self, alpha: float, fall: float, velocity: dict[int, float], rates: Array) -> None:
         if not fall:
             return
         before, sides, sizes, noise = self.weights[-1], self.sides, self.sizes, self.noise
@@ -183,7 +188,7 @@ class Homotopy(Method):
             size = (weights[j] + fall * gain) * sides[j]
             real = size * sizes[j] > noise[j] / sizes[j] and size > ROUNDING * abs(before[j])
             weights[j] = size * sides[j] if real else 0.0
-        self.pulls = add_scaled(self.pulls, -fall, rates)
+        self.pulls = self.pulls - rates * fall
         self.alphas.append(alpha)
         self.weights.append(weights)
 

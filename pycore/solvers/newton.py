@@ -1,162 +1,139 @@
-"""Proximal Newton, for the elastic net and for penalized logistic regression.
+"""Proximal Newton along a path, for any family and any penalty.
 
-Minimizes mean loss + l1 * |w|_1 + l2 / 2 * |w|^2.
-
-Replace the loss by the quadratic that matches it here, minimize that exactly with the penalty
-left as it is, and repeat. Squared error is its own quadratic, so it needs a second round only
-to admit more features. The Hessian is the costly part, so it is kept while it still works.
-
-On wide data most features are screened out of that work. The quadratic is minimized over those
-whose pull beats the new penalty, and each round checks the optimality conditions of all the rest.
+Most features are far from entering, so the work is done on a *working set* of the weights in use
+and those with the strongest pulls. The optimality conditions of all the rest are then checked.
 """
 
 import math
+from functools import reduce
+from operator import add
 
-from pycore.linalg.forms import listed
-from pycore.linalg.kernels import (
-    length_of,
-    products,
-    total,
-)
-from pycore.linalg.vectors import (
-    Column,
-    Vector,
-    add_scaled,
-    scaled,
-    times,
-)
-from pycore.problem.losses import Binomial, Problem, Solution
-from pycore.problem.penalty import Penalty
-from pycore.solvers.active_set import ActiveSet
-from pycore.solvers.hessian import Hessian
-from pycore.solvers.method import Method
-from pycore.work import Steps
+from pycore.linalg.entrywise import Array, array_like, placed, ranked
+from pycore.penalties.net import ElasticNet
+from pycore.penalties.penalty import Penalty
+from pycore.problem.problem import Problem, Separation, Solution
+from pycore.problem.squares import LeastSquares
+from pycore.solvers.descent import Descent
+from pycore.solvers.solver import Solver
+from pycore.solvers.unpenalized import Unpenalized
+from pycore.work import Steps, finish
 
-TOLERANCE = 1e-12  # on each breach, as a correlation between its column and the residuals
-MAX_ROUNDS = 500
-FREE = Penalty(0.0, 0.0)
+MAX_ATTEMPTS = 100
+PATIENCE = 15  # attempts that may end unfinished
+REMEMBERED = 3  # solutions, through which a curve is drawn to guess the next
 
 
-class Point:
-    """Some weights, and all about them that does not depend on the penalty."""
-
-    def __init__(self, problem: Problem, solution: Solution, weights: Vector) -> None:
-        self.weights = weights
-        self.scores = problem.scores(solution)
-        self.loss = problem.loss(self.scores)
-        self.slopes: tuple[Vector, Vector] | None = None  # the pulls, and their tolerances
-
-
-class Newton(Method):
-    """For the binomial family the intercept rides along as a last weight, free of penalty."""
-
-    def __init__(self, problem: Problem, sizes: Vector | None = None) -> None:
+class Newton(Solver):
+    def __init__(self, problem: Problem, penalty: Penalty, free: Unpenalized) -> None:
+        self.penalty, self.free, self.unit = penalty, free, 1.0
+        self.is_quadratic = isinstance(problem, LeastSquares)
+        if isinstance(problem, LeastSquares):  # Whatever the units of y, no square overflows.
+            self.unit = problem.target_sd or 1.0
+            problem = problem.aimed_at(problem.likelihood.y / self.unit)
         self.problem = problem
-        self.width = len(problem.columns)
-        self.logistic = problem if isinstance(problem, Binomial) else None
-        self.has_level = bool(self.logistic) and problem.has_intercept
-        self.sizes = (sizes or problem.scaling.sizes) + [1.0] * self.has_level
-        self.hessian: Hessian | None = None
-        self.last: Point | None = None  # where the next alpha is likely to start
-
-    def solve(self, penalty: Penalty, start: Solution) -> Steps[Solution]:
-        penalties = [*penalty.each(self.width), FREE]
-        here = self._visit(listed(start.weights) + [start.level] * self.has_level)
-        model: ActiveSet | None = None
-        last_worst = least_worst = least_objective = math.inf
-        stalls = 0  # rounds in a row that gained nothing, because only rounding is left
-        for _ in range(MAX_ROUNDS):
-            pulls, tolerances = here.slopes = here.slopes or self._slopes(here)
-            breaches = {
-                j: penalties[j].breach(here.weights[j], pulls[j]) / tolerance
-                for j, tolerance in enumerate(tolerances)
-                if tolerance and (here.weights[j] or abs(pulls[j]) >= penalties[j].l1)
-            }
-            worst = max(breaches.values(), default=0.0)
-            if worst <= 1:
-                return self._solution(here.weights, settled=True)
-            objective = self._objective(here, penalty)
-            improved = worst < least_worst / 2 or objective < least_objective * (1 - 1e-14)
-            stalls = 0 if improved else stalls + 1
-            if stalls == 3:
-                return self._solution(here.weights, settled=True)
-
-            if self.hessian is None or self._is_stale(self.hessian, worst / last_worst):
-                self.hessian, model = Hessian(self.problem.columns, self._curvatures(here)), None
-            if not breaches.keys() <= self.hessian.places.keys():
-                newcomers = self._newcomers(self.hessian, here, breaches, penalties)
-                yield from self.hessian.include(newcomers)
-            model = model or ActiveSet(self.hessian)
-            members = self.hessian.places
-            moved = yield from model.minimize(
-                [here.weights[j] for j in members],
-                [pulls[j] for j in members],
-                [penalties[j] for j in members],
-                [tolerances[j] / 2 for j in members],
-            )
-            last_worst, least_worst = worst, min(worst, least_worst)
-            least_objective = min(objective, least_objective)
-            here = self._approach(here, dict(zip(members, moved, strict=True)), penalty)
-            if self.logistic:  # Only then does a round pass over the rows.
-                yield
-        return self._solution(here.weights, settled=False)
+        self.candidates = penalty.cornered * (problem.sizes > 0)
+        smooth = ((penalty.cornered < 0.5) * problem.sizes).nonzero()[0].tolist()
+        self.smooth = set(smooth) - set(problem.places(free.features)) | set(free.places)
+        self.forget()
 
     def forget(self) -> None:
-        self.hessian = None
+        self.descent: Descent | None = None
+        self.trail: list[tuple[float, Array]] = []  # the latest logarithms of alpha, and weights
+        self.last: Solution | None = None
 
-    def _visit(self, weights: Vector) -> Point:
-        if not self.last or self.last.weights != weights:
-            self.last = Point(self.problem, self._solution(weights, settled=True), weights)
+    def solve(self, alpha: float, start: Solution | None) -> Steps[Solution]:
+        problem = self.problem
+        start = start or (yield from self.free.solve())
+        if start.separation:
+            return start  # No smaller penalty can hold back what this one could not.
+        weights = problem.weights(start.inner or start) / self.unit
+        if start is not self.last:
+            self.forget()
+            self.entries = self._entries(problem.pulls(Solution(weights)))
+        # By the strong rule (Tibshirani et al. 2012), a pull gains no faster than alpha falls.
+        bar = max(2 * alpha - math.exp(self.trail[-1][0]), alpha / 2) if self.trail else alpha
+        guess, settled, separation = self._guess(alpha, weights), True, None
+        patience = PATIENCE if start.settled else 1  # Where one alpha failed, so will the next.
+        for _ in range(MAX_ATTEMPTS):
+            if not self.descent or self._strongest_outside() > bar:
+                self.descent = self._working_set(weights, bar)
+            if not (descent := self.descent):
+                break
+            point, state = yield from descent.minimize(guess, weights, alpha)
+            guess = weights = placed(point.weights, descent.places, len(weights))
+            if not self.is_complete:
+                self.entries = self._entries(problem.whole.pulls(point.residuals))
+            bar, settled = alpha, state == "settled"
+            if state == "unfinished" and (separation := self._separation(weights, alpha)):
+                break
+            if state != "unfinished" and self._strongest_outside() <= alpha:
+                break
+            settled, patience = False, patience - (state == "unfinished")
+            if not patience:
+                break
+        self.trail = [*self.trail, (math.log(alpha), weights)][-REMEMBERED:]
+        inner = Solution(weights * self.unit)
+        tidy = self.free.shared(self._balanced(problem.weights(inner)))
+        self.last = Solution(tidy, settled, separation, inner=inner)
         return self.last
 
-    def _objective(self, point: Point, penalty: Penalty) -> float:
-        return point.loss + penalty.value(point.weights[: self.width])
+    def _entries(self, pulls: Array) -> Array:
+        return self.penalty.entries(pulls * self.unit) * self.candidates
 
-    def _approach(self, here: Point, goal: dict[int, float], penalty: Penalty) -> Point:
-        """Go to the goal; or, if the quadratic was too hopeful, half as far, and so on."""
-        weights = [goal.get(j, 0.0) for j in range(len(here.weights))]
-        if not self.logistic:
-            return self._visit(weights)
-        rounding = 1e-14 * (1 + sum(map(abs, times(here.weights, self.sizes))))
-        limit = self._objective(here, penalty) * (1 + rounding)
-        step = add_scaled(weights, -1.0, here.weights)
-        for halvings in range(1, 80):
-            there = self._visit(weights)
-            if self._objective(there, penalty) <= limit:
-                return there
-            weights = add_scaled(here.weights, 0.5**halvings, step)
-        return here
+    def _strongest_outside(self) -> float:
+        return 0.0 if self.is_complete else (self.entries * self.outside).max()
 
-    def _slopes(self, point: Point) -> tuple[Vector, Vector]:
-        residuals = self.problem.residuals(point.scores)
-        pulls = products(self.problem.columns, residuals)
-        pulls += [total(residuals)] if self.has_level else []
-        if self.logistic:
-            spread = length_of(residuals) * math.sqrt(self.problem.n)
-        else:  # Small residuals are differences of large numbers, and no more exact than those.
-            spread = max(length_of(residuals), 1e-3 * self.problem.target_sd)
-        return pulls, scaled(self.sizes, TOLERANCE * spread)
+    def _working_set(self, weights: Array, bar: float) -> Descent | None:
+        """With some room for those that will enter later, so that it need not change too often."""
+        used = self.smooth.union(weights.nonzero()[0].tolist())
+        waiting = self.entries * (abs(weights) < 1e-300)
+        room, eager = 10 + len(used) // 2, int((waiting > bar).sum())
+        count = min(room, eager + 10 + len(used) // 8, len(weights) - 1)
+        # Those that tie, as the members of a group do, come in together.
+        least = ranked(waiting, count) if len(weights) > count + 1 else -1.0
+        chosen = (waiting > least * (1 - 1e-12)) * self.candidates
+        places = sorted(used.union(chosen.nonzero()[0].tolist()))
+        inside = placed(array_like(weights, [1.0] * len(places)), places, len(weights))
+        self.outside = self.candidates * (inside < 0.5)
+        self.is_complete = not self.outside.sum()
+        return Descent(self.problem, self.penalty, places, self.unit) if places else None
 
-    def _curvatures(self, here: Point) -> Column | None:
-        if self.logistic:
-            # Far out in the tails a curvature underflows, and the quadratic needs some.
-            return self.logistic.curvatures(here.scores, least=1e-200)
-        return None
+    def _guess(self, alpha: float, weights: Array) -> Array:
+        """Where the path is heading. A weight is not guessed to change its sign."""
+        places, here = [place for place, _ in self.trail], math.log(alpha)
+        if self.is_quadratic or self.penalty.is_bounded or len(places) < 2:
+            return weights
+        gaps = [a - b for a, b in zip(places, [*places[1:], here], strict=True)]
+        if min(gaps) <= 0 or gaps[-1] > min(0.7, 1.5 * min(gaps)):
+            return weights
+        shares = (math.prod((here - b) / (a - b) for b in places if b != a) for a in places)
+        guess: Array = reduce(add, (w * s for (_, w), s in zip(self.trail, shares, strict=True)))
+        return guess * (guess * weights > 0)
 
-    def _is_stale(self, hessian: Hessian, progress: float) -> bool:
-        """The larger the Hessian, the slower the progress that is cheaper than a new one."""
-        return hessian.curvatures is not None and progress > min(0.3, len(hessian.places) / 300)
+    def _separation(self, weights: Array, alpha: float) -> Separation | None:
+        """Whether the features that have outgrown a bounded penalty can grow for ever."""
+        if self.is_quadratic or not self.penalty.is_bounded:
+            return None
+        # With no pull, what is left of the optimality conditions is the penalty's slope.
+        slopes = self.penalty.at(alpha).breaches(weights, weights * 0.0)
+        flat = (weights * (slopes < 1e-300)).nonzero()[0].tolist()
+        features = {place % len(self.problem.table) for place in flat} - {self.problem.width}
+        return finish(Unpenalized(self.problem, features).solve()).separation
 
-    def _newcomers(
-        self, hessian: Hessian, here: Point, breaches: dict[int, float], penalties: list[Penalty]
-    ) -> list[int]:
-        """Features that the Hessian lacks: all that are in use, and the most eager of the rest."""
-        absent = [j for j in breaches if j not in hessian.places]
-        used = [j for j in absent if here.weights[j] or not penalties[j].l1]
-        eager = [j for j in absent if breaches[j] > 1 and not here.weights[j] and penalties[j].l1]
-        eager.sort(key=breaches.__getitem__, reverse=True)
-        return used + eager[: 10 + (len(hessian.places) + len(used)) // 2]
-
-    def _solution(self, weights: Vector, settled: bool) -> Solution:
-        level = weights[-1] if self.has_level else self.problem.null.level
-        return Solution(weights[: self.width], level, settled)
+    def _balanced(self, weights: Array) -> Array:
+        """With an even number of classes, the lasso can shift a feature's weights a little at no
+        cost. As in glmnet, their median is made zero."""
+        problem, penalty = self.problem, self.penalty
+        if (
+            problem.likelihood.scores_per_row % 2
+            or not isinstance(penalty, ElasticNet)
+            or penalty.l2
+        ):
+            return weights
+        used = {place % len(problem.table) for place in weights.nonzero()[0].tolist()}
+        shifts, half = [0.0] * problem.width, problem.likelihood.scores_per_row // 2
+        for j in used - {problem.width}:
+            shifts[j] = (
+                sum(sorted(weights[j :: len(problem.table)].tolist())[half - 1 : half + 1]) / 2
+            )
+        return weights - problem.per_weight(shifts, 0.0)

@@ -14,12 +14,11 @@ from pycore.linalg.vectors import (
     norm,
     scatter,
 )
-from pycore.problem.losses import Problem, Solution
-from pycore.problem.sample import Sample
+from pycore.problem.problem import Solution
+from pycore.problem.squares import LeastSquares
 from pycore.work import Steps
 
 DELICATE = 1e-2  # polish if the other columns leave less than this share of one unexplained
-MAX_CELLS = 200_000
 MAX_ROUNDS = 12
 
 
@@ -35,26 +34,25 @@ class Exact:
         self.denominator = len(whole) * common
 
 
-def can_polish(sample: Sample) -> bool:
-    plain = not sample.classes and not sample.weights
-    return plain and len(sample.y) * len(sample.columns) <= MAX_CELLS
-
-
-def polish(sample: Sample, problem: Problem, qr: QR, solution: Solution) -> Steps[Solution]:
+def polish(problem: LeastSquares, qr: QR, solution: Solution) -> Steps[Solution]:
     """The least-squares solution to the last digit, if it is unique and was in any doubt."""
     sizes, factors = problem.scaling.sizes, problem.scaling.factors
     shares = [abs(d) / sizes[j] for d, j in zip(qr.triangle.diagonal, qr.pivots, strict=True)]
     unique = qr.rank == sum(map(bool, sizes)) and problem.target_sd > 0
-    if not (unique and problem.has_intercept) or min(shares, default=1.0) > DELICATE:
+    if (
+        not (problem.rows and unique and problem.has_intercept)
+        or min(shares, default=1.0) > DELICATE
+    ):
         return solution
 
-    columns, y = [Exact(listed(sample.columns[j])) for j in qr.pivots], Exact(sample.y)
+    given, target = problem.rows
+    columns, y = [Exact(listed(given[j])) for j in qr.pivots], Exact(target)
     rows = list(zip(*(column.centered for column in columns), strict=True))
     # A coefficient is held as a whole number too: coef = count * column.denominator / unit.
     bits = 200 + max(abs(value) for row in rows for value in row).bit_length()
     unit = y.denominator << bits
     counts = [0] * qr.rank
-    step, last_error = [solution.weights[j] for j in qr.pivots], float("inf")
+    step, last_error = [float(solution.weights[j]) for j in qr.pivots], float("inf")
     for _ in range(MAX_ROUNDS):
         yield
         trial = []

@@ -3,59 +3,60 @@
 import math
 from dataclasses import replace
 
-from pycore.linalg.basis import Basis
-from pycore.linalg.forms import listed, listed_columns
-from pycore.linalg.kernels import (
-    like,
-    norms,
-    products,
-    stacked,
-    transposed,
-)
+from pycore.linalg.basis import orthonormal_span
+from pycore.linalg.entrywise import blend, cross, grid_of, joined
+from pycore.linalg.kernels import abreast, like, norms, rescaled, stacked, take, transposed
 from pycore.linalg.qr import QR, pivoted_qr
-from pycore.linalg.vectors import (
-    EPSILON,
-    Vector,
-    unit_vector,
-)
-from pycore.problem.losses import Binomial, Solution
-from pycore.problem.penalty import Penalty
-from pycore.solvers.decompositions import Decompositions
-from pycore.solvers.method import Method
+from pycore.linalg.vectors import EPSILON, Vector, unit_vector
+from pycore.penalties.net import ElasticNet
+from pycore.problem.problem import Problem, Solution
+from pycore.problem.scaling import Means, Scaling
+from pycore.problem.squares import LeastSquares
 from pycore.solvers.newton import Newton
-from pycore.work import Steps, finish
+from pycore.solvers.solver import Solver
+from pycore.solvers.unpenalized import Unpenalized
+from pycore.work import Steps
 
 
-class Ridge(Method):
-    def __init__(self, decompositions: Decompositions) -> None:
-        self.decompositions = decompositions
+class Ridge(Solver):
+    def __init__(self, problem: LeastSquares) -> None:
+        self.problem = problem
 
-    def solve(self, penalty: Penalty, start: Solution) -> Steps[Solution]:
-        parts = self.decompositions
-        if parts.mixable:
-            weights = (yield from parts.ridge_form()).ridge(penalty.l2)
-        else:
-            lifts = [penalty.l2] * len(start.weights)
-            weights = (yield from penalized_qr((yield from parts.qr()), lifts)).solve()
-        return Solution(weights, parts.problem.null.level)
+    def solve(self, alpha: float, start: Solution | None) -> Steps[Solution]:
+        problem = self.problem
+        if problem.mixable:
+            return Solution((yield from problem.ridge_form()).ridge(alpha))
+        qr = yield from penalized_qr((yield from problem.qr()), [alpha] * problem.width)
+        return Solution(qr.solve())
 
 
-class WideLogisticRidge(Method):
-    """Newton's method within the span of the rows."""
+class WideRidge(Solver):
+    """A weight at right angles to every row changes no score, so ridge puts none there. This is
+    Newton's method within the span of the rows, with any free features kept as they are."""
 
-    def __init__(self, problem: Binomial, decompositions: Decompositions) -> None:
-        self.span = span = Basis(len(problem.columns), problem.columns)
-        for row in listed_columns(transposed(finish(decompositions.qr()).columns)):
-            span.append(*span.split(row))
-        rows = transposed(problem.columns)
-        columns = like(rows, [products(rows, vector) for vector in span.vectors])
+    def __init__(self, problem: Problem, penalty: ElasticNet) -> None:
+        width, free = problem.width, penalty.free
+        scales = [factor and factor**-0.5 for factor in penalty.factors or [1.0] * width]
+        rows = transposed(rescaled(problem.columns, scales))
+        axes = orthonormal_span(rows)
+        columns = abreast(cross(axes, rows), take(problem.columns, free))
+        self.ways = abreast(grid_of(axes) * scales, [unit_vector(j, width) for j in free])
         sizes = [length / math.sqrt(problem.n) for length in norms(columns)]
-        self.newton = Newton(replace(problem, columns=columns), sizes)
+        sizes = [size * (size > 1e-13 * max(sizes)) for size in sizes]
+        scaling = Scaling.of(Means(*[[0.0] * len(sizes)] * 2), sizes, False, True)
+        self.narrow = replace(
+            problem, table=abreast(columns, problem.table[width:]), scaling=scaling
+        )
+        ridge = ElasticNet(self.narrow, 0.0, [1.0] * len(axes) + [0.0] * len(free))
+        self.newton = Newton(self.narrow, ridge, Unpenalized(self.narrow, ridge.free))
 
-    def solve(self, penalty: Penalty, start: Solution) -> Steps[Solution]:
-        start = start._replace(weights=products(self.span.vectors, start.weights))
-        solution = yield from self.newton.solve(penalty, start)
-        return solution._replace(weights=self.span.point(listed(solution.weights)))
+    def solve(self, alpha: float, start: Solution | None) -> Steps[Solution]:
+        inner = yield from self.newton.solve(alpha, start and start.inner)
+        weights, width, stride = self.narrow.weights(inner), len(self.ways), len(self.narrow.table)
+        parts = []
+        for k in range(0, len(weights), stride):
+            parts += [blend(weights[k : k + width], self.ways), weights[k + width : k + stride]]
+        return inner._replace(weights=joined(*parts), inner=inner)
 
     def forget(self) -> None:
         self.newton.forget()

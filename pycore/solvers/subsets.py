@@ -12,7 +12,7 @@ from pycore.linalg.kernels import norms, products, reflected, rescaled, take
 from pycore.linalg.qr import mirror_onto_axis, reflect
 from pycore.linalg.triangle import Triangle
 from pycore.linalg.vectors import Columns, Matrix, Vector, dot, norm, scaled, transpose
-from pycore.problem.losses import Gaussian
+from pycore.problem.squares import LeastSquares
 from pycore.work import finish
 
 TIE = 1e-12  # A rival must be better by this share, so that rounding does not choose among equals.
@@ -20,8 +20,8 @@ WORTH_SORTING = 12  # With fewer free columns, sorting them costs more than it s
 EXACT = 1e-28  # A share of the sum of squares that is only rounding.
 
 
-class LeastSquares:
-    """On any independent columns. Moving to a similar set costs only the changes."""
+class Refitter:
+    """Least squares on any independent columns. Moving to a similar set costs only the changes."""
 
     def __init__(self, columns: Columns, target: Vector) -> None:
         self.columns, self.target = columns, target
@@ -40,8 +40,8 @@ class LeastSquares:
 
 
 class Search:
-    def __init__(self, problem: Gaussian, most: int) -> None:
-        self.qr = qr = finish(problem.factorize())
+    def __init__(self, problem: LeastSquares, most: int) -> None:
+        self.qr = qr = finish(problem.qr())
         self.most = min(most, qr.rank)
         scales = [1 / size if size else 0.0 for size in problem.scaling.sizes]
         self.features = [j for j, scale in enumerate(scales) if scale]
@@ -79,7 +79,7 @@ class Search:
 
     def backward(self) -> list[list[int]]:
         kept = self._greedy(self.qr.rank)
-        fitter, sets = LeastSquares(self.columns, self.target), [kept]
+        fitter, sets = Refitter(self.columns, self.target), [kept]
         while kept:
             weights = fitter.on(kept)
             rises = _drop_costs(fitter.basis.triangle, weights.values())

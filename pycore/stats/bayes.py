@@ -7,8 +7,8 @@ noise_sd^2 (X'X + lambda I)^-1. A direction that the data never sees keeps the p
 import math
 from dataclasses import dataclass
 
+from pycore.inputs.values import Rows, Values
 from pycore.linalg.vectors import Matrix, Vector, dot, norm, scaled
-from pycore.problem.inputs import Rows, Values
 from pycore.problem.sample import Sample
 from pycore.solvers.ridge import penalized_qr
 from pycore.stats.conventions import from_prior
@@ -28,9 +28,9 @@ class Posterior:
 def posterior(
     X: Rows, y: Values, noise_sd: float, prior_sd: float, standardize: bool = True
 ) -> Posterior:
-    problem = finish(finish(Sample.read(X, y, "gaussian")).pose(standardize))
+    problem = finish(finish(Sample.read(X, y, standardize=standardize)).problem())
     alpha = from_prior(problem.n, prior_sd, noise_sd)
-    qr = finish(penalized_qr(finish(problem.factorize()), [alpha] * len(problem.columns)))
+    qr = finish(penalized_qr(finish(problem.qr()), [alpha] * len(problem.columns)))
     by_feature = sorted(zip(qr.pivots, qr.triangle.inverse(), strict=True))
     roots = [scaled(root, noise_sd / math.sqrt(problem.n)) for _, root in by_feature]
     covariance = [[dot(a, b) for b in roots] for a in roots]

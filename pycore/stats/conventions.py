@@ -4,7 +4,8 @@ import math
 from typing import Literal
 
 from pycore.errors import InputError
-from pycore.problem.inputs import Family, non_negative, one_of, positive, proportion
+from pycore.families import Family, likelihood_of
+from pycore.inputs.values import non_negative, one_of, positive, proportion
 
 
 def to_lambda(alpha: float, n: int, l1_ratio: float) -> float:
@@ -48,18 +49,7 @@ def to_sklearn(
 ) -> tuple[str, dict[str, float]]:
     """The scikit-learn estimator and arguments for the same fit on the same scaled columns."""
     alpha, l1_ratio = non_negative(alpha, "alpha"), proportion(l1_ratio, "l1_ratio")
-    total = positive(n, "n") * alpha
-    one_of(family, "family", ("gaussian", "binomial"))
-    if family == "binomial":
-        arguments = {"C": 1 / total, "l1_ratio": l1_ratio} if alpha else {"C": math.inf}
-        return "LogisticRegression", arguments
-    if not alpha:
-        return "LinearRegression", {}
-    if not l1_ratio:
-        return "Ridge", {"alpha": total}
-    if l1_ratio == 1:
-        return "Lasso", {"alpha": alpha}
-    return "ElasticNet", {"alpha": alpha, "l1_ratio": l1_ratio}
+    return likelihood_of(family).in_sklearn(alpha, positive(n, "n"), l1_ratio)
 
 
 def from_sklearn(estimator: str, n: int, **arguments: float) -> tuple[float, float]:
@@ -69,6 +59,7 @@ def from_sklearn(estimator: str, n: int, **arguments: float) -> tuple[float, flo
         "Ridge": {"alpha": 1.0},
         "Lasso": {"alpha": 1.0},
         "ElasticNet": {"alpha": 1.0, "l1_ratio": 0.5},
+        "PoissonRegressor": {"alpha": 1.0},
         "LogisticRegression": {"C": 1.0, "l1_ratio": 0.0},
     }
     one_of(estimator, "estimator", defaults)
@@ -84,7 +75,7 @@ def from_sklearn(estimator: str, n: int, **arguments: float) -> tuple[float, flo
 
 def to_glmnet(alpha: float, l1_ratio: float, y_sd: float = 1.0) -> tuple[float, float]:
     """glmnet's (lambda, alpha). For the Gaussian family give the sd of y (ddof 0), by which
-    glmnet divides y before it fits; for the binomial family leave that at 1."""
+    glmnet divides y before it fits; for the other families leave that at 1."""
     return _reweigh(non_negative(alpha, "alpha"), l1_ratio, positive(y_sd, "y_sd"))
 
 

@@ -1,22 +1,17 @@
 """How much a fit would change in another sample: standard errors, bias and variance.
 
 Least squares and ridge are linear in y. Each weight is a fixed mix of independent noises, and
-the length of that mix, its *influence*, is its standard deviation. Logistic regression is nearly
-linear in the same way, with each row weighted by p (1 - p).
+the length of that mix, its *influence*, is its standard deviation. The other families are
+nearly linear in the same way, with each row weighted by its curvature.
 """
 
 import math
 from dataclasses import dataclass, replace
 
 from pycore.errors import InputError
+from pycore.inputs.values import Rows, Values, by_column, non_negative
 from pycore.linalg.forms import listed_columns
-from pycore.linalg.kernels import (
-    combine,
-    norms,
-    take,
-    total,
-    transposed,
-)
+from pycore.linalg.kernels import combine, like, norms, take, transposed
 from pycore.linalg.qr import QR, pivoted_qr
 from pycore.linalg.vectors import (
     EPSILON,
@@ -32,11 +27,8 @@ from pycore.linalg.vectors import (
     unit_vector,
 )
 from pycore.models.fit import Fit
-from pycore.problem.inputs import Rows, Values, by_column, column_names, non_negative
-from pycore.problem.losses import Binomial
-from pycore.problem.penalty import Penalty
-from pycore.solvers.choice import Solver
-from pycore.solvers.decompositions import Decompositions
+from pycore.models.method import elastic_net
+from pycore.problem.squares import LeastSquares
 from pycore.solvers.ridge import penalized_qr
 from pycore.stats.spectra import design
 from pycore.work import finish
@@ -47,50 +39,58 @@ class StandardErrors:
     intercept: float
     coef: Vector
     coef_std: Vector
-    noise_sd: float | None  # as given or estimated; None for the binomial family
+    noise_sd: float | None  # as given or estimated; None unless the family is gaussian
 
 
 def standard_errors(fit: Fit, noise_sd: float | None = None) -> StandardErrors:
-    """The sampling standard deviations of an unpenalized or ridge fit.
+    """The sampling standard deviations of an unpenalized, ridge or PCR fit.
 
     Those of ridge ignore its bias, so they do not make confidence intervals. Unless it is given,
     the noise variance is RSS / (n - trace(2H - H^2)), which for least squares is RSS / (n - p - 1).
     """
-    _check_has_errors(fit)
-    problem, factors = fit.problem, fit.problem.scaling.factors
-    origin = times(problem.scaling.means, factors)
-    if isinstance(problem, Binomial):
-        if noise_sd is not None:
-            raise InputError("The binomial family has no noise_sd.")
-        scores = problem.scores(fit.solution)
-        short, means = finish(problem.hessian_root(scores, list(range(len(factors)))))
-        qr = finish(pivoted_qr(short, [0.0] * len(short[0]), scaled(norms(short), 16 * EPSILON)))
-        origin = add_scaled(origin, 1.0, means)
-        level = 1 / math.sqrt(total(problem.curvatures(scores)))
-    else:
-        qr, level = finish(fit.solver.decompositions.qr()), 1.0
-    penalties = fit.solver.mix.times(fit.alpha).each(len(factors))
-    influences = _influences(qr, [own.l2 for own in penalties])
-    if not isinstance(problem, Binomial):
+    problem, axes = fit.problem, fit.fixed_directions()
+    if fit.separated:
+        raise InputError(f"There are no standard errors. {fit.trouble}")
+    if problem.likelihood.scores_per_row > 1:
+        raise InputError(
+            "A multinomial coefficient has meaning only beside those of the other classes, so it "
+            "has no standard error. Fit the binomial family to the pair that you want to compare."
+        )
+    if not fit.unique:
+        raise InputError(f"There are no standard errors: the columns have rank {fit.rank} only.")
+    qr, factors = _factorized(fit, axes), problem.scaling.factors
+    lifts = fit.goal.penalty.at(fit.alpha).lifts.tolist()
+    influences = _influences(qr, lifts)
+    if isinstance(problem, LeastSquares):
         given = _estimate_noise(fit, qr, influences) if noise_sd is None else noise_sd
         noise_sd = non_negative(given, "noise_sd")
+    elif noise_sd is not None:
+        raise InputError(f"The {fit.family} family has no noise_sd.")
+    if axes is not None:
+        mixes = ([axis[j] for axis in axes] for j in range(problem.width))
+        influences = [combine(influences, mix, qr.rank) for mix in mixes]
     unit = (1.0 if noise_sd is None else noise_sd) / math.sqrt(fit.observations)
-    coef = [unit * factor * norm(mix) for factor, mix in zip(factors, influences, strict=True)]
-    intercept = unit * math.hypot(
-        level * problem.has_intercept, *combine(influences, origin, qr.rank)
-    )
+    coef = [unit * factor * norm(mix) for factor, mix in zip(factors, influences, strict=False)]
+    # The intercept is the level, less the weights times the means. For least squares the level is
+    # the mean of y, whose noise is independent of theirs.
+    origin = [*times(problem.scaling.means, factors), -1.0][: len(influences)]
+    spread = math.hypot(isinstance(problem, LeastSquares), *combine(influences, origin, qr.rank))
+    intercept = unit * spread * problem.has_intercept
     return StandardErrors(intercept, coef, times(coef, problem.scaling.sds), noise_sd)
 
 
-def _check_has_errors(fit: Fit) -> None:
-    if fit.alpha and fit.l1_ratio:
-        raise InputError("The lasso and elastic net have no standard errors: they select features.")
-    if fit.separated:
-        raise InputError("There are no standard errors, because the classes are separated.")
-    if fit.offered is not None:
-        raise InputError("Standard errors would mislead: the same rows chose these features.")
-    if not fit.unique:
-        raise InputError(f"There are no standard errors: the columns have rank {fit.rank} only.")
+def _factorized(fit: Fit, axes: Matrix | None) -> QR:
+    """Of columns whose dot products are the Hessian: along the axes, if there are any."""
+    problem = fit.problem
+    if axes is not None:
+        columns = like(
+            problem.table, [combine(problem.columns, a, len(problem.target)) for a in axes]
+        )
+        return finish(pivoted_qr(columns, problem.target, scaled(norms(columns), EPSILON)))
+    if isinstance(problem, LeastSquares):
+        return finish(problem.qr())
+    root = finish(problem.hessian_root(problem.scores(fit.solution), problem.whole))
+    return finish(pivoted_qr(root, [0.0] * len(root[0]), scaled(norms(root), 16 * EPSILON)))
 
 
 def _estimate_noise(fit: Fit, qr: QR, influences: Matrix) -> float:
@@ -145,21 +145,21 @@ def ridge_bias_variance(
 ) -> BiasVariance:
     """Exactly, with no simulation. Predictions are averaged over the rows `at`, by default X."""
     alpha, noise_sd = non_negative(alpha, "alpha"), non_negative(noise_sd, "noise_sd")
-    problem, names = design(X, standardize), column_names(X)
+    problem = design(X, standardize)
     factors, height = problem.scaling.factors, len(problem.target)
-    truth = by_column(true_coef, "true_coef", names, len(factors))
+    truth = by_column(true_coef, "true_coef", problem.legend.names, len(factors))
     # Ridge is linear, so its mean is its fit to the signal alone.
     true_weights = [c / factor if factor else 0.0 for c, factor in zip(truth, factors, strict=True)]
-    parts = Decompositions(replace(problem, target=combine(problem.columns, true_weights, height)))
-    mean = problem.coefficients(finish(Solver(parts, Penalty.mix(0.0)).solve(alpha)))
+    problem = problem.aimed_at(combine(problem.columns, true_weights, height))
+    mean = finish(elastic_net(problem, 0.0).fit(alpha, None)).coef
     bias = add_scaled(mean, -1.0, truth)
 
-    unit, qr = noise_sd / math.sqrt(problem.n), finish(parts.qr())
+    unit, qr = noise_sd / math.sqrt(problem.n), finish(problem.qr())
     influences = [
         scaled(mix, unit * factor)
         for mix, factor in zip(_influences(qr, [alpha] * len(factors)), factors, strict=True)
     ]
-    centered = replace(problem.scaling, names=names).center(X if at is None else at)
+    centered = problem.scaling.center(X if at is None else at)
     rows = transpose(listed_columns(centered))
     wobbles = [norm(combine(influences, row, qr.rank)) for row in rows]
     misses = [dot(row, bias) for row in rows]

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from pycore.errors import InputError
+from pycore.inputs.values import Values, as_number, as_weights
 from pycore.linalg.vectors import Vector
-from pycore.problem.inputs import Values, as_number, as_weights
 from pycore.stats.metrics import labelled_scores
 
 

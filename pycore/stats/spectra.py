@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from pycore.inputs.features import read_features
+from pycore.inputs.values import Rows, non_negative
 from pycore.linalg.kernels import (
     products,
 )
@@ -11,10 +13,8 @@ from pycore.linalg.vectors import (
     Vector,
     scaled,
 )
-from pycore.problem.inputs import Rows, as_columns, non_negative
-from pycore.problem.losses import Gaussian
-from pycore.problem.summary import summarize
-from pycore.solvers.decompositions import Decompositions
+from pycore.problem.sample import Sample
+from pycore.problem.squares import LeastSquares
 from pycore.work import finish
 
 
@@ -50,7 +50,7 @@ class Spectrum:
 def spectrum(X: Rows, standardize: bool = True) -> Spectrum:
     """Of the centred, and by default standardized, columns."""
     problem = design(X, standardize)
-    values = scaled(Decompositions(problem).singular_values, math.sqrt(problem.n))
+    values = scaled(problem.singular_values, math.sqrt(problem.n))
     return Spectrum(problem.n, values + [0.0] * (len(problem.columns) - len(values)))
 
 
@@ -60,7 +60,8 @@ def gram_matrix(X: Rows, standardize: bool = True) -> Matrix:
     return [products(columns, column) for column in columns]
 
 
-def design(X: Rows, standardize: bool) -> Gaussian:
+def design(X: Rows, standardize: bool) -> LeastSquares:
     """The problem that the features pose before there is any target."""
-    columns = as_columns(X)
-    return Gaussian.of(finish(summarize(columns, [0.0] * len(columns[0]))), standardize)
+    columns, coding = finish(read_features(X))
+    sample = Sample(columns, [0.0] * len(columns[0]), coding=coding, standardize=standardize)
+    return sample.squares(finish(sample.summarize()))

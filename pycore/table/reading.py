@@ -1,7 +1,7 @@
 """From text to a table: lines, records, header and rows, and then columns."""
 
 from pycore.errors import InputError
-from pycore.problem.inputs import one_of
+from pycore.inputs.values import one_of
 from pycore.table.body import aligned, doubts_about, pad, rows_of
 from pycore.table.columns import Undecided, read_column
 from pycore.table.header import Shape, names_of

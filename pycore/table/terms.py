@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pycore.inputs.labels import baseline_first, indicator_name
 from pycore.linalg.vectors import Vector, dot, norm, scaled
 from pycore.rng import Random
 from pycore.table.model import Column
@@ -30,7 +31,7 @@ class Term:
     def name(self) -> str:
         if self.column.kind == "number":
             return self.column.name
-        return f"{self.column.name}: {self.category or '(missing)'}"
+        return indicator_name(self.column.name, self.category)
 
     def values(self, rows: Sequence[int]) -> Vector:
         values = self.column.values
@@ -47,10 +48,8 @@ def terms_of(column: Column, training: Sequence[int]) -> list[Term]:
         known = [cell for cell in cells if cell is not None] if column.missing else cells
         varies = known and min(known) < max(known)
         return [Term(column, fill=math.fsum(known) / len(known))] if varies else []
-    counts = Counter(cells)
-    categories = sorted(counts, key=lambda category: (category is None, category))
-    baseline = max(categories, key=counts.__getitem__)
-    return [Term(column, category=c, baseline=baseline) for c in categories if c != baseline]
+    baseline, *others = baseline_first(Counter(cells))
+    return [Term(column, category=category, baseline=baseline) for category in others]
 
 
 def copies_among(terms: Sequence[Term], training: Sequence[int]) -> Work[dict[Term, Term]]:

@@ -1,119 +1,87 @@
-"""For each fold: the problem posed by the other rows, and the error of a fit on its own rows."""
+"""For each fold: the problem of its training rows, and the error of a fit on its test rows."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from operator import add
-from typing import TypeAlias
+from typing import Any
 
 from pycore.errors import InputError
-from pycore.linalg.kernels import (
-    column_like,
-    products,
-    scores_of,
-    transposed,
-)
-from pycore.linalg.logistic import logistic_loss
-from pycore.linalg.vectors import (
-    Vector,
-    dot,
-    norm,
-    scaled,
-)
-from pycore.models.linear import Linear
-from pycore.problem.losses import Gaussian, Problem
+from pycore.linalg.entrywise import array_like, blend
+from pycore.linalg.kernels import length_of
+from pycore.linalg.vectors import Vector
+from pycore.models.fit import Fit
+from pycore.problem.problem import Problem
 from pycore.problem.sample import Sample
 from pycore.problem.scaling import Means
+from pycore.problem.squares import LeastSquares
 from pycore.problem.summary import Summary, merge
+from pycore.tuning.folds import Split, read_folds
 from pycore.work import Steps
 
 
-def check_squarable(problem: Problem) -> None:
-    if (sd := problem.target_sd) and not 1e-150 < sd < 1e150:
-        raise InputError(
-            f"y has a standard deviation of {sd:.0e}, so a float cannot hold its squared "
-            "errors: use other units."
+class Folds(ABC):
+    def __init__(self, ids: list[Any], sizes: Vector, notes: Sequence[str] = ()) -> None:
+        self.ids, self.notes = ids, list(notes)
+        self.sizes = sizes  # how many rows each fold holds out, or their total weight
+
+    @abstractmethod
+    def whole(self) -> Steps[Any]:
+        """What a method is made from, for all the rows."""
+
+    @abstractmethod
+    def training(self, fold: int) -> Steps[Any]: ...
+
+    @abstractmethod
+    def errors(self, fold: int, fits: Sequence[Any]) -> Steps[Vector]: ...
+
+
+class SquaresFolds(Folds):
+    """Each row is read once, if the folds cover them: training sets are merged from summaries."""
+
+    def __init__(self, sample: Sample, ids: list[Any], splits: list[Split]) -> None:
+        super().__init__(ids, [_mass(sample, split.test) for split in splits])
+        self.sample, self.splits = sample, splits
+
+    def read(self) -> Steps["SquaresFolds"]:
+        self.held = []
+        for split in self.splits:
+            self.held.append((yield from self.sample.take(split.test).summarize()))
+        if self.splits[0].train is None:
+            self.before = yield from _running_totals(self.held)  # before[k] covers folds 0 to k
+            self.after = (yield from _running_totals(self.held[:0:-1]))[::-1]  # k + 1 to the last
+        return self
+
+    def whole(self) -> Steps[LeastSquares]:
+        sample, is_covered = self.sample, self.splits[0].train is None
+        total = (
+            self.before[-1] if is_covered else (yield from sample.take(sample.counted).summarize())
         )
-
-
-@dataclass(frozen=True)
-class GaussianFolds:
-    """Each row is read once. Training sets are merged from the summaries of the folds."""
-
-    held: list[Summary]
-    before: list[Summary]  # before[k] covers folds 0 to k
-    after: list[Summary]  # after[k] covers fold k + 1 to the last
-    standardize: bool
-    intercept: bool
-
-    def whole(self) -> Steps[Problem]:
-        yield
-        problem = Gaussian.of(self.before[-1], self.standardize, self.intercept)
-        check_squarable(problem)
+        problem = sample.squares(total, is_whole=True)
+        problem.check_squarable()
         return problem
 
-    def training(self, fold: int) -> Steps[Problem]:
+    def training(self, fold: int) -> Steps[LeastSquares]:
+        if rows := self.splits[fold].train:
+            return self.sample.squares((yield from self.sample.take(rows).summarize()))
         others = self.before[max(fold - 1, 0) : fold] + self.after[fold : fold + 1]
-        return Gaussian.of((yield from merge(others)), self.standardize, self.intercept)
+        return self.sample.squares((yield from merge(others)))
 
-    def errors(self, fold: int, fits: Sequence[Linear]) -> Steps[Vector]:
+    def errors(self, fold: int, fits: Sequence[Fit]) -> Steps[Vector]:
         """Mean squared error: the scatter of the residuals, plus their mean squared."""
         held, trained = self.held[fold], fits[0].problem
-        assert isinstance(trained, Gaussian)
-        centers = Means(*map(add, trained.scaling.centers, trained.center))
-        shifts = held.means.minus(centers)
-        rows, errors = transposed(held.columns), []
+        assert isinstance(trained, LeastSquares)
+        *shifts, shift = held.means.minus(Means(*map(add, trained.scaling.centers, trained.center)))
+        columns, y = held.columns[:-1], array_like(held.columns, held.columns[-1])
+        centres, errors = array_like(columns, shifts), []
         for fit in fits:
-            mix = [*fit.coef, -1.0]
-            scatter = norm(products(rows, mix)) / math.sqrt(held.mass)
-            bias = dot(shifts, mix)
+            coef = trained.weights(fit.solution) * trained.units
+            scatter = length_of(blend(coef, columns) - y) / math.sqrt(held.mass)
+            bias = float(centres @ coef) - shift
             errors.append(scatter * scatter + bias * bias)
         yield
         return errors
-
-
-@dataclass(frozen=True)
-class BinomialFolds:
-    sample: Sample
-    held: list[list[int]]
-    standardize: bool
-    intercept: bool
-
-    def whole(self) -> Steps[Problem]:
-        return self.sample.pose(self.standardize, self.intercept)
-
-    def training(self, fold: int) -> Steps[Problem]:
-        rows = sorted(row for other in self.held[:fold] + self.held[fold + 1 :] for row in other)
-        return self.sample.take(rows).pose(self.standardize, self.intercept)
-
-    def errors(self, fold: int, fits: Sequence[Linear]) -> Steps[Vector]:
-        """Mean log-loss."""
-        held = self.sample.take(self.held[fold])
-        columns = fits[0].problem.scaling.scale_columns(held.columns)
-        sides = column_like(columns, [2 * label - 1 for label in held.y])
-        shares = column_like(columns, scaled(held.weights or [1.0] * len(sides), 1 / held.mass))
-        errors = []
-        for fit in fits:
-            scores = scores_of(columns, fit.solution.weights, fit.solution.level)
-            errors.append(logistic_loss(scores, sides, shares))
-            yield
-        return errors
-
-
-Folds: TypeAlias = GaussianFolds | BinomialFolds
-
-
-def hold_out(
-    sample: Sample, held: list[list[int]], standardize: bool, intercept: bool
-) -> Steps[Folds]:
-    if sample.classes:
-        return BinomialFolds(sample, held, standardize, intercept)
-    parts = []
-    for rows in held:
-        parts.append((yield from sample.take(rows).summarize()))
-    before = yield from _running_totals(parts)
-    after = yield from _running_totals(parts[:0:-1])
-    return GaussianFolds(parts, before, after[::-1], standardize, intercept)
 
 
 def _running_totals(parts: list[Summary]) -> Steps[list[Summary]]:
@@ -121,3 +89,84 @@ def _running_totals(parts: list[Summary]) -> Steps[list[Summary]]:
     for part in parts[1:]:
         totals.append((yield from merge([totals[-1], part])))
     return totals
+
+
+class RowFolds(Folds):
+    """A class that a fold's training rows lack cannot be predicted, so its rows are not scored."""
+
+    def __init__(self, sample: Sample, ids: list[Any], splits: list[Split]) -> None:
+        self.sample, self.splits, notes = sample, [], []
+        for split in splits:
+            unseen = self._unseen(split)
+            if test := [i for i in split.test if sample.y[i] not in unseen]:
+                train = self._train(split) if unseen else split.train
+                self.splits.append(Split(split.label, test, train))
+            notes += [
+                f"Fold {split.label} has no row of class {name!r} to train on, so its error "
+                "leaves that class out."
+                for name in unseen.values()
+            ]
+        super().__init__(ids, [_mass(sample, split.test) for split in self.splits], notes)
+
+    def _train(self, split: Split) -> list[int]:
+        held = set(split.test)
+        return split.train or [i for i in self.sample.counted if i not in held]
+
+    def _unseen(self, split: Split) -> dict[float, Any]:
+        classes = self.sample.classes or []
+        seen = {self.sample.y[i] for i in self._train(split)} if classes else set()
+        unseen = {float(k): name for k, name in enumerate(classes) if k not in seen}
+        if len(seen) == 1 < len({self.sample.y[i] for i in self.sample.counted}):
+            raise InputError(
+                f"The training rows of fold {split.label} hold one class only, and none of class "
+                f"{next(iter(unseen.values()))!r}. Each class needs rows in two folds."
+            )
+        return unseen
+
+    def whole(self) -> Steps[Problem]:
+        return self.sample.problem()
+
+    def training(self, fold: int) -> Steps[Problem]:
+        try:
+            return (yield from self._narrowed(fold, []).problem())
+        except InputError as error:
+            raise InputError(
+                f"In the training rows of fold {self.splits[fold].label}: {error}"
+            ) from None
+
+    def _narrowed(self, fold: int, test: list[int], *, with_training: bool = True) -> Sample:
+        """Those rows, numbered by the classes that the training rows have."""
+        sample, train = self.sample, self._train(self.splits[fold])
+        rows = sample.take(train * with_training + test)
+        if not sample.classes:
+            return rows
+        seen = sorted({sample.y[i] for i in train})
+        codes = {label: float(k) for k, label in enumerate(seen)}
+        classes = [sample.classes[int(label)] for label in seen]
+        return replace(rows, y=[codes[label] for label in rows.y], classes=classes)
+
+    def errors(self, fold: int, fits: Sequence[Fit]) -> Steps[Vector]:
+        """Where a row's loss depends on the others, the test rows' share is what they add to that
+        of the training rows (Verweij and van Houwelingen 1993)."""
+        trained, errors = fits[0].problem, []
+        is_joint = not trained.likelihood.adds_over_rows
+        rows = self._narrowed(fold, self.splits[fold].test, with_training=is_joint)
+        judged = rows.scaled_by(trained.scaling)
+        for fit in fits:
+            error = float(judged.likelihood.error(judged.scores(fit.solution)))
+            if is_joint:
+                error = (judged.mass * error - trained.mass * fit.loss) / self.sizes[fold]
+            errors.append(error)
+            yield
+        return errors
+
+
+def _mass(sample: Sample, rows: list[int]) -> float:
+    return sum(sample.weights[i] for i in rows) if sample.weights else len(rows)
+
+
+def hold_out(sample: Sample, folds: Any, seed: int) -> Steps[Folds]:
+    ids, splits = read_folds(sample, folds, seed)
+    if sample.family == "gaussian":
+        return (yield from SquaresFolds(sample, ids, splits).read())
+    return RowFolds(sample, ids, splits)

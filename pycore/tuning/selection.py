@@ -3,19 +3,15 @@
 from typing import Literal
 
 from pycore.errors import InputError
-from pycore.linalg.vectors import (
-    Matrix,
-    Vector,
-)
+from pycore.families import Family
+from pycore.inputs.values import Rows, Values, as_list, one_of, proportion, whole_number
+from pycore.linalg.vectors import Matrix, Vector
 from pycore.models.fit import Fit
 from pycore.models.grid import as_alphas
+from pycore.models.method import elastic_net
 from pycore.models.paths import follow
-from pycore.problem.inputs import Family, Rows, Values, as_list, one_of, proportion, whole_number
-from pycore.problem.penalty import Penalty
 from pycore.problem.sample import Sample
 from pycore.rng import Random
-from pycore.solvers.choice import Solver
-from pycore.solvers.decompositions import Decompositions
 from pycore.work import Work, finished, paced, share
 
 Resampling = Literal["bootstrap", "halves"]
@@ -37,7 +33,7 @@ def selection_frequencies_steps(
     resampled apart. With one seed, more resamples add to the earlier ones.
     """
     given = as_list(alphas, "alphas")
-    grid = as_alphas(given)
+    grid = as_alphas(given) or []
     resamples = whole_number(resamples, "resamples", least=1)
     one_of(method, "method", ("bootstrap", "halves"))
     if not proportion(l1_ratio, "l1_ratio"):
@@ -58,16 +54,13 @@ selection_frequencies = finished(selection_frequencies_steps)
 
 
 def _draw(sample: Sample, random: Random, method: Resampling) -> list[int]:
-    rows = range(len(sample.y))
-    groups = (
-        [[i for i in rows if sample.y[i] == k] for k in (0, 1)] if sample.classes else [[*rows]]
-    )
+    kinds = sample.strata or [0] * len(sample.y)
+    groups = [[i for i, own in enumerate(kinds) if own == kind] for kind in sorted(set(kinds))]
     if method == "bootstrap":
         return [row for group in groups for row in random.resample(group)]
     return [row for group in groups for row in random.shuffled(group)[: (len(group) + 1) // 2]]
 
 
 def _fits(sample: Sample, l1_ratio: float, alphas: Vector) -> Work[list[Fit]]:
-    problem = yield from paced(sample.pose(standardize=True), 0.0, 0.5)
-    solver = Solver(Decompositions(problem), Penalty.mix(l1_ratio))
-    return (yield from share(follow(solver, alphas, sample.legend), 1, 2)).fits
+    problem = yield from paced(sample.problem(), 0.0, 0.5)
+    return (yield from share(follow(elastic_net(problem, l1_ratio), alphas), 1, 2))

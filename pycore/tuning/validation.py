@@ -1,27 +1,184 @@
-"""Choose the penalty by k-fold cross-validation.
+"""Choose among a method's models by cross-validation.
 
-The columns are centred and scaled afresh on each fold's training rows, so the held-out rows
-never reach the fit. Folds are weighted by their size, as in glmnet.
+Each fold scales its own training rows and makes its own search, so the held-out rows never reach
+the fit.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic, Unpack
 
-from pycore.linalg.vectors import (
-    Matrix,
-    Vector,
-)
-from pycore.models.grid import as_alphas, default_alphas
+from pycore.inputs.values import Rows, Values, as_flat_list
+from pycore.linalg.vectors import Vector, transpose
+from pycore.models.fit import Fit
+from pycore.models.grid import as_alphas
+from pycore.models.method import F, Maker, Method, elastic_net, net_maker
 from pycore.models.paths import Path, follow, reading_share
-from pycore.problem.inputs import Family, Rows, Values, as_flat_list
-from pycore.problem.penalty import Penalty, read_factors
-from pycore.problem.sample import Legend, Sample
-from pycore.solvers.choice import Solver
-from pycore.solvers.decompositions import Decompositions
-from pycore.tuning.curve import HeldOut
-from pycore.tuning.folds import fold_ids, fold_sizes, rows_by_fold
+from pycore.models.warning import warn
+from pycore.problem.problem import Solution
+from pycore.problem.sample import Options, Sample
 from pycore.tuning.holdout import Folds, hold_out
-from pycore.work import Work, finished, paced, portion, share
+from pycore.tuning.result import CrossValidation
+from pycore.tuning.search import search
+from pycore.work import Work, finish, finished, paced, portion, share
+
+
+class FoldOptions(Options, total=False):
+    """Every cross-validation takes these."""
+
+    folds: Any  # a count, an id for each row, (train, test) pairs, or a scikit-learn splitter
+    seed: int
+
+
+@dataclass(frozen=True)
+class Candidate(Generic[F]):
+    """Without `settings` it takes every `stride`th point of the default grid, and searches on."""
+
+    make: Callable[[Any], Method[F]]
+    settings: Vector | None = None
+    stride: int = 1
+
+
+class Trial(Generic[F]):
+    """One method's path on all the rows, and how each fold fared along it."""
+
+    def __init__(self, make: Callable[[Any], Method[F]], path: Path[F], folds: Folds) -> None:
+        self.make, self.path, self.folds = make, path, folds
+        self.errors: list[Vector] = []
+        self.settled: list[list[bool]] = []
+        self.starts: list[Solution | None] = [None] * len(folds.sizes)
+        self.ends: list[Solution | None] = []
+
+    def judge(self, fold: int, training: Any) -> Work[None]:
+        fits = yield from follow(self.make(training), self.path.settings, self.starts[fold])
+        self.errors.append((yield from paced(self.folds.errors(fold, fits), 1.0, 1.0)))
+        self.settled.append([fit.solution.settled or fit.converged for fit in fits])
+        self.ends.append(fits[-1].solution)
+
+    def result(self) -> CrossValidation[F]:
+        folds, settled = self.folds, list(map(all, zip(*self.settled, strict=True)))
+        errors = transpose(self.errors)
+        return CrossValidation(self.path, folds.ids, folds.sizes, errors, settled, folds.notes)
+
+    def extend(self, found: CrossValidation[F], settings: Vector) -> Work[CrossValidation[F]]:
+        """No fold's problem is kept, since together they would be many times the data."""
+        path = yield from portion(follow(self.path.method, settings, found.path[-1].solution), 0, 0)
+        trial = Trial(self.make, path, self.folds)
+        trial.starts = self.ends
+        yield from _run_folds([trial], self.folds)
+        self.ends, more = trial.ends if settings[-1] else self.ends, trial.result()
+        errors, settled = found.errors + more.errors, found.settled + more.settled
+        return replace(found, path=found.path.extended(path), errors=errors, settled=settled)
+
+
+def _run_folds(trials: Sequence[Trial[Any]], folds: Folds) -> Work[None]:
+    count = len(folds.sizes)
+    for fold in range(count):
+        training = yield from paced(folds.training(fold), fold / count, fold / count)
+        for index, trial in enumerate(trials, fold * len(trials)):
+            yield from share(trial.judge(fold, training), index, count * len(trials))
+
+
+def validate(folds: Folds, candidates: list[Candidate[F]]) -> Work[list[CrossValidation[F]]]:
+    whole, first = (yield from paced(folds.whole(), 0.0, 0.0)), 0.9 / (len(folds.sizes) + 1)
+    trials, results = [], []
+    for index, each in enumerate(candidates):
+        method = each.make(whole)
+        work = follow(method, each.settings or method.grid()[:: each.stride])
+        path = yield from portion(share(work, index, len(candidates)), 0.0, first)
+        trials.append(Trial(each.make, path, folds))
+    yield from portion(_run_folds(trials, folds), first, 0.9)
+    for index, (each, trial) in enumerate(zip(candidates, trials, strict=True)):
+        found = trial.result()
+        if not each.settings and found.path.method.setting != "size":
+            searching = share(search(found, trial.extend), index, len(candidates))
+            found = yield from portion(searching, 0.9, 1.0)
+        results.append(_with_doubts(found, is_searched=not each.settings))
+    return results
+
+
+def _with_doubts(cv: CrossValidation[F], *, is_searched: bool) -> CrossValidation[F]:
+    doubts, settings = [], cv.path.settings
+    if not cv.fit_min.converged:
+        doubts.append(f"The chosen fit has not converged. {cv.fit_min.trouble}")
+    elif not cv.settled[cv.index_min]:
+        doubts.append("In some fold the chosen fit has not converged, or has no finite optimum.")
+    if is_searched and cv.fit_min is cv.path[-1] and settings[-1] < settings[0] and settings[-1]:
+        doubts.append(
+            f"The error still falls at a penalty of {settings[-1]:.3g}, and with none there is "
+            "no finite fit. Some feature may give y away."
+        )
+    if doubts:
+        warn(" ".join(doubts))
+    return replace(cv, notes=cv.notes + doubts) if doubts else cv
+
+
+def _on_sample(
+    sample: Sample, candidates: list[Candidate[F]], folds: Any, seed: int
+) -> Work[list[CrossValidation[F]]]:
+    start = reading_share(sample, paths=6 * len(candidates))
+    held = yield from paced(hold_out(sample, folds, seed), 0.0, start, 15 * len(sample.columns))
+    return (yield from portion(validate(held, candidates), start, 1.0))
+
+
+def tune(
+    X: Rows,
+    y: Values,
+    makers: list[Maker[F]],
+    alphas: Values | None = None,
+    folds: Any = 5,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> Work[list[CrossValidation[F]]]:
+    """From the caller's data to a result for each method."""
+    grid, sample = as_alphas(alphas), (yield from paced(Sample.read(X, y, **options), 0.0, 0.0))
+    candidates = [Candidate(maker(sample), grid) for maker in makers]
+    return (yield from _on_sample(sample, candidates, folds, seed))
+
+
+def tuned(
+    X: Rows,
+    y: Values,
+    maker: Maker[F],
+    alphas: Values | None = None,
+    **options: Unpack[FoldOptions],
+) -> CrossValidation[F]:
+    return finish(tune(X, y, [maker], alphas, **options))[0]
+
+
+def cross_validate_mixes_steps(
+    X: Rows,
+    y: Values,
+    l1_ratios: Values,
+    *,
+    alphas: Values | None = None,
+    penalty_factors: Values | None = None,
+    **options: Unpack[FoldOptions],
+) -> Work[list[CrossValidation[Fit]]]:
+    """`cross_validate` for several l1_ratios on the same folds, reading the rows only once."""
+    makers = [net_maker(mix, penalty_factors) for mix in as_flat_list(l1_ratios, "l1_ratios")]
+    return tune(X, y, makers, alphas, **options)
+
+
+def cross_validate_steps(
+    X: Rows,
+    y: Values,
+    *,
+    l1_ratio: float = 1.0,
+    alphas: Values | None = None,
+    penalty_factors: Values | None = None,
+    **options: Unpack[FoldOptions],
+) -> Work[CrossValidation[Fit]]:
+    """The held-out error at each alpha. Without `alphas`, it goes on while the error falls.
+
+    `folds` is a count, 5 by default; an id for each row; (train, test) pairs; or a scikit-learn
+    splitter. Counted folds are shuffled by `seed`. The other options are `fit`'s.
+    """
+    return (yield from tune(X, y, [net_maker(l1_ratio, penalty_factors)], alphas, **options))[0]
+
+
+cross_validate = finished(cross_validate_steps)
 
 
 @dataclass(frozen=True)
@@ -34,133 +191,11 @@ class Plan:
     factors: Vector | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class CrossValidation(HeldOut):
-    path: Path  # fitted to all the rows
-
-    def __repr__(self) -> str:
-        return f"CrossValidation(alpha_min={self.alpha_min:.6g}, alpha_1se={self.alpha_1se:.6g})"
-
-    @property
-    def alphas(self) -> Vector:
-        return self.path.alphas
-
-    @property
-    def alpha_min(self) -> float:
-        """The alpha with the lowest mean error: the largest, if several tie."""
-        return self.alphas[self.index_min]
-
-    @property
-    def alpha_1se(self) -> float:
-        """The largest alpha whose mean error is within one standard error of the lowest."""
-        return self.alphas[self.index_1se]
-
-
-def cross_validate_steps(
-    X: Rows,
-    y: Values,
-    l1_ratio: float = 1.0,
-    alphas: Values | None = None,
-    folds: int | Values = 5,
-    seed: int = 0,
-    family: Family = "gaussian",
-    standardize: bool = True,
-    *,
-    weights: Values | None = None,
-    penalty_factors: Values | None = None,
-    intercept: bool = True,
-) -> Work[CrossValidation]:
-    """Held-out mean squared error, or log-loss, at each alpha.
-
-    `folds` is a count, or one fold id for each row. Counted folds are shuffled by `seed`, and
-    for the binomial family they are stratified.
-    """
-    grid = None if alphas is None else as_alphas(alphas)
-    sample = yield from paced(Sample.read(X, y, family, weights), 0.0, 0.0)
-    plan = Plan(l1_ratio, grid, factors=read_factors(penalty_factors, sample))
-    work = validate_sample(sample, [plan], folds, seed, standardize, intercept)
-    return (yield from work)[0]
-
-
-cross_validate = finished(cross_validate_steps)
-
-
-def cross_validate_mixes_steps(
-    X: Rows,
-    y: Values,
-    l1_ratios: Values,
-    alphas: Values | None = None,
-    folds: int | Values = 5,
-    seed: int = 0,
-    family: Family = "gaussian",
-    standardize: bool = True,
-    *,
-    weights: Values | None = None,
-    penalty_factors: Values | None = None,
-    intercept: bool = True,
-) -> Work[list[CrossValidation]]:
-    """`cross_validate` for several l1_ratios on the same folds, reading the rows only once."""
-    grid = None if alphas is None else as_alphas(alphas)
-    sample = yield from paced(Sample.read(X, y, family, weights), 0.0, 0.0)
-    factors = read_factors(penalty_factors, sample)
-    plans = [Plan(mix, grid, factors=factors) for mix in as_flat_list(l1_ratios, "l1_ratios")]
-    return (yield from validate_sample(sample, plans, folds, seed, standardize, intercept))
-
-
 def validate_sample(
-    sample: Sample,
-    plans: list[Plan],
-    folds: int | Values,
-    seed: int,
-    standardize: bool = True,
-    intercept: bool = True,
-) -> Work[list[CrossValidation]]:
-    mixes = [Penalty.mix(plan.l1_ratio, plan.factors) for plan in plans]
-    ids = fold_ids(sample, folds, seed)
-    held = rows_by_fold(sample, ids)
-    # The paths on all the rows take one part of the time, and those of each fold another.
-    start = reading_share(sample, paths=len(plans) * (len(held) + 1))
-    ends = [start + (1 - start) * k / (len(held) + 1) for k in range(len(held) + 1)] + [1.0]
-
-    splitting = hold_out(sample, held, standardize, intercept)
-    split = yield from paced(splitting, 0.0, start, 3 * len(held) * len(sample.columns))
-    whole = Decompositions((yield from paced(split.whole(), start, start)))
-    solvers = [Solver(whole, mix, sample) for mix in mixes]
-    grids = [
-        p.alphas or default_alphas(s)[:: p.stride] for p, s in zip(plans, solvers, strict=True)
+    sample: Sample, plans: list[Plan], folds: Any, seed: int
+) -> Work[list[CrossValidation[Fit]]]:
+    candidates = [
+        Candidate(partial(elastic_net, l1_ratio=p.l1_ratio, factors=p.factors), p.alphas, p.stride)
+        for p in plans
     ]
-    paths = yield from portion(_follow_all(solvers, grids, sample.legend), start, ends[1])
-    trials = []
-    for fold in range(len(held)):
-        trials.append((yield from portion(_try(split, fold, paths), *ends[fold + 1 : fold + 3])))
-
-    sizes = fold_sizes(sample, held)
-    return [
-        CrossValidation(ids, sizes, [t.errors for t in own], all(t.settled for t in own), path)
-        for path, own in zip(paths, zip(*trials, strict=True), strict=True)
-    ]
-
-
-class Trial(NamedTuple):
-    """One path, fitted without a fold and judged on it."""
-
-    errors: Vector
-    settled: bool
-
-
-def _try(split: Folds, fold: int, paths: list[Path]) -> Work[list[Trial]]:
-    parts = Decompositions((yield from paced(split.training(fold), 0.0, 0.0)))
-    solvers = [Solver(parts, path.solver.mix) for path in paths]
-    again = yield from _follow_all(solvers, [p.alphas for p in paths], paths[0].fits[0].legend)
-    trials = []
-    for path in again:
-        errors = yield from paced(split.errors(fold, path.fits), 1.0, 1.0)
-        trials.append(Trial(errors, all(fit.solution.settled for fit in path.fits)))
-    return trials
-
-
-def _follow_all(solvers: list[Solver], grids: Matrix, legend: Legend) -> Work[list[Path]]:
-    paths = []
-    for index, (solver, grid) in enumerate(zip(solvers, grids, strict=True)):
-        paths.append((yield from share(follow(solver, grid, legend), index, len(solvers))))
-    return paths
+    return _on_sample(sample, candidates, folds, seed)

@@ -95,7 +95,7 @@ def over_draws(label, pairs, rounds, limit):
 
 
 def our_path(X, y, l1_ratio, alphas):
-    return pycore.fit_path(X, y, l1_ratio, alphas).coefs
+    return pycore.fit_path(X, y, l1_ratio=l1_ratio, alphas=alphas).coefs
 
 
 def their_path(X, y, l1_ratio, alphas):
@@ -151,13 +151,19 @@ def logistic(name, l1_ratio, solver):
     )
     race(
         f"Logistic {name} path, 150 x 9, {solver}",
-        lambda: pycore.fit_path(rows, labels, l1_ratio, alphas, "binomial").coefs,
+        lambda: (
+            pycore.fit_path(rows, labels, l1_ratio=l1_ratio, alphas=alphas, family="binomial").coefs
+        ),
         warm_path,
         rounds=3,
     )
     race(
         f"Logistic {name} 5-fold CV, 150 x 9, {solver}",
-        lambda: pycore.cross_validate(rows, labels, l1_ratio, alphas, family="binomial").alpha_min,
+        lambda: (
+            pycore.cross_validate(
+                rows, labels, l1_ratio=l1_ratio, alphas=alphas, family="binomial"
+            ).alpha_min
+        ),
         lambda: tuner.fit(X, y),
         rounds=3,
     )

@@ -32,7 +32,7 @@ def data(tmp_path_factory):
 
 
 def tuned(sample, l1_ratio):
-    cv = pycore.cross_validate(sample.X, sample.y, l1_ratio)
+    cv = pycore.cross_validate(sample.X, sample.y, l1_ratio=l1_ratio)
     return cv.path.at(cv.alpha_min)
 
 
@@ -112,7 +112,7 @@ def test_surge_cross_validation_is_flat_with_many_trips_and_a_u_with_few(data, l
     def rises(n):
         """For each seed, the error at the two ends of the grid over the least error."""
         samples = [data.surge(seed).head(n) for seed in SEEDS[:20]]
-        means = np.array([pycore.cross_validate(s.X, s.y, l1_ratio).mean for s in samples])
+        means = np.array([pycore.cross_validate(s.X, s.y, l1_ratio=l1_ratio).mean for s in samples])
         return means[:, [0, -1]] / means.min(axis=1, keepdims=True)
 
     assert rises(150)[:, 1].max() < 1.05

@@ -98,12 +98,12 @@ def test_on_wide_data_cross_validation_keeps_a_long_list_and_ridge_gains_little(
 
     long, cleaner, worse, gains = [], [], [], []
     for city in map(new_city, range(1, 21)):
-        cv = pycore.cross_validate(city.X, city.y, 1, pycore.log_grid(16, 0.8, 9))
+        cv = pycore.cross_validate(city.X, city.y, l1_ratio=1, alphas=pycore.log_grid(16, 0.8, 9))
         best, simple = cv.path.at(cv.alpha_min), cv.path.at(cv.alpha_1se)
         long.append(len(best.active) > 12)
         cleaner.append(len(simple.active) < len(best.active))
         worse.append(fresh_rmse(simple, city) > fresh_rmse(best, city))
-        ridge = pycore.fit_path(city.X, city.y, 0, [3, 1, 0.3, 0.1, 0.01, 0]).fits
+        ridge = pycore.fit_path(city.X, city.y, l1_ratio=0, alphas=[3, 1, 0.3, 0.1, 0.01, 0]).fits
         errors = [fresh_rmse(fit, city) for fit in ridge]
         gains.append(1 - min(errors) / errors[-1])
     assert np.mean(long) > 0.8 and np.mean(cleaner) > 0.8 and np.mean(worse) > 0.5
@@ -156,7 +156,7 @@ def test_the_three_penalties_usually_make_much_the_same_classifier(book_sim):
     def holds(seed):
         trips = surge(seed, 150)
         tuned = pycore.cross_validate_mixes_steps(
-            trips.X, trips.labels(100), [0, 1, 0.5], [0.03, 0.01, 0.003], family="binomial"
+            trips.X, trips.labels(100), [0, 1, 0.5], alphas=[0.03, 0.01, 0.003], family="binomial"
         )
         fits = [cv.path.at(cv.alpha_min) for cv in finish(tuned)]
         return np.ptp([pycore.log_loss(judge.labels(100), f.predict(judge.X)) for f in fits]) < 0.02
@@ -184,7 +184,9 @@ def test_the_findings_on_real_data_do_not_hang_on_the_folds(book_sim):
 
     def no_penalty_needed(seed):
         alphas = [*pycore.log_grid(10, 0.001, 13), 0]
-        cv = pycore.cross_validate(diabetes().X, diabetes().y, 1, alphas, 10, seed)
+        cv = pycore.cross_validate(
+            diabetes().X, diabetes().y, l1_ratio=1, alphas=alphas, folds=10, seed=seed
+        )
         return min(cv.mean) > 0.98 * cv.mean[-1]
 
     def separated(seed):

@@ -4,7 +4,7 @@ import pytest
 
 from pycore.linalg import forms
 
-ON_BOTH_FORMS = ("solvers", "models", "tuning", "stats", "problem", "estimators")
+ON_BOTH_FORMS = ("solvers", "models", "tuning", "stats", "problem", "methods", "families")
 
 
 def pytest_generate_tests(metafunc):

@@ -77,8 +77,12 @@ def lasso_alpha_zero(X, y, params, expected, tolerance):
 
 def one_class_fold(X, y, params, expected, tolerance):
     with refused("fold 2 hold one class"):
-        pycore.cross_validate(X, y, 0, [0.1], params["folds_a"], family="binomial")
-    cv = pycore.cross_validate(X, y, 0, [0.1], params["folds_b"], family="binomial")
+        pycore.cross_validate(
+            X, y, l1_ratio=0, alphas=[0.1], folds=params["folds_a"], family="binomial"
+        )
+    cv = pycore.cross_validate(
+        X, y, l1_ratio=0, alphas=[0.1], folds=params["folds_b"], family="binomial"
+    )
     assert_close([e[0] for e in cv.fold_errors], expected["folds_b"]["log_loss"], tolerance)
     for fold, auc in enumerate(expected["folds_b"]["auc"]):
         rows = list(zip(X, y, params["folds_b"], strict=True))

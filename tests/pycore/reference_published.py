@@ -107,7 +107,7 @@ def five_df_ridge(X, y):
 
 
 def path_facts(X, y, penalty, family):
-    path = pycore.fit_path(X, y, penalty["l1_ratio"], family=family)
+    path = pycore.fit_path(X, y, l1_ratio=penalty["l1_ratio"], family=family)
     if family == "gaussian" or penalty["l1_ratio"] < 1:
         return {"alpha_max": path.alpha_max}
     order = sorted(HEART, key=lambda name: -entry_alpha(path, HEART.index(name)))
@@ -126,7 +126,9 @@ def entry_alpha(path, feature):
 
 def cross_validated(X, y, penalty, family):
     folds = [row % (5 if family == "binomial" else 10) for row in range(len(y))]
-    cv = pycore.cross_validate(X, y, penalty["l1_ratio"], penalty["alphas"], folds, family=family)
+    cv = pycore.cross_validate(
+        X, y, l1_ratio=penalty["l1_ratio"], alphas=penalty["alphas"], folds=folds, family=family
+    )
     choices = {"alpha_min": cv.alpha_min, "alpha_1se": cv.alpha_1se}
     return {"cv_mean": cv.mean, "cv_se": cv.se} | choices
 
@@ -145,7 +147,7 @@ def exact_path(X, y, penalty, family):
 
 
 def criteria(X, y, penalty, family):
-    path = pycore.fit_path(X, y, penalty["l1_ratio"], penalty["alphas"])
+    path = pycore.fit_path(X, y, l1_ratio=penalty["l1_ratio"], alphas=penalty["alphas"])
     found = pycore.information_criteria(path)
     choices = {"alpha_aic": found.alpha_aic, "alpha_bic": found.alpha_bic}
     return vars(found) | choices | {"rss": [fit.rss for fit in path.fits]}

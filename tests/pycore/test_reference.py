@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from reference_cases import CASES, check_case
+from reference_families import check_family, family_cases
 from reference_methods import check_method, method_cases
 from reference_published import check_published, published_cases
 
@@ -15,6 +16,7 @@ HERE = Path(__file__).parent
 FOLDER = os.environ.get("SHRINKAGE_REFERENCE_DIR")
 PUBLISHED = published_cases(FOLDER) if FOLDER else {"published": None}
 METHODS = method_cases(FOLDER) if FOLDER else {"methods": None}
+FAMILIES = family_cases(FOLDER) if FOLDER else {"families": None}
 needs_data = pytest.mark.skipif(
     not FOLDER, reason="other people's data is not in the repository: set SHRINKAGE_REFERENCE_DIR"
 )
@@ -35,6 +37,12 @@ def test_published_result(name):
 @pytest.mark.parametrize("name", METHODS)
 def test_other_estimators_result(name):
     check_method(FOLDER, METHODS[name])
+
+
+@needs_data
+@pytest.mark.parametrize("name", FAMILIES)
+def test_other_families_result(name):
+    check_family(FOLDER, FAMILIES[name])
 
 
 def printed_in_pyodide(code, *mounts):
@@ -67,7 +75,10 @@ def test_published_results_in_pyodide():
         "    check_published('/data', case); print(name)\n"
         "from reference_methods import *\n"
         "for name, case in method_cases('/data').items():\n"
-        "    check_method('/data', case); print(name)",
+        "    check_method('/data', case); print(name)\n"
+        "from reference_families import *\n"
+        "for name, case in family_cases('/data').items():\n"
+        "    check_family('/data', case); print(name)",
         f"/data={Path(FOLDER).resolve()}",
     )
-    assert passed == [*PUBLISHED, *METHODS]
+    assert passed == [*PUBLISHED, *METHODS, *FAMILIES]

@@ -92,7 +92,7 @@ def folds() -> Chart:
 def three_errors(seed: int) -> Chart:
     train, penalty = six_features(0.9, seed, n=20), Axis("Penalty λ", 0.03, 100, log=True)
     fresh, lams = train.fresh(500), penalty.spread(30)[::-1]
-    cv = pycore.cross_validate(train.X, train.y, 0, [lam / train.n for lam in lams])
+    cv = pycore.cross_validate(train.X, train.y, l1_ratio=0, alphas=[lam / train.n for lam in lams])
     seen, unseen = (
         [pycore.mse(rows.y, fit.predict(rows.X)) for fit in cv.path.fits] for rows in (train, fresh)
     )

@@ -111,7 +111,9 @@ def journeys(X: Sequence[Numbers], y: Numbers, t: float) -> list[Chart]:
     """The lasso's fit as its budget grows: in the plane beside that of ridge, and as a path."""
     plain = pycore.fit_path(X, y, alphas=[0], standardize=False)
     turns = [plain.at(alpha).coef for alpha in pycore.lasso_knots(plain).alphas]
-    ridge = pycore.fit_path(X, y, 0, [*pycore.log_grid(100, 1e-4, 60), 0], standardize=False).coefs
+    ridge = pycore.fit_path(
+        X, y, l1_ratio=0, alphas=[*pycore.log_grid(100, 1e-4, 60), 0], standardize=False
+    ).coefs
     firsts, seconds = zip(*turns, strict=True)
     b1, b2 = plain.at(pycore.alpha_for_budget(plain, t)).coef
     plane: list[Mark] = [

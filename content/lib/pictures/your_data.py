@@ -29,7 +29,7 @@ def three_curves() -> list[Chart]:
         random = pycore.Random(2, "three curves")
         X = [random.normals(features) for _ in range(rows)]
         y = [signal * (row[0] + row[1]) + e for row, e in zip(X, random.normals(rows), strict=True)]
-        cv = pycore.cross_validate(X, y, 1, pycore.log_grid(1.5, 0.005, 30))
+        cv = pycore.cross_validate(X, y, l1_ratio=1, alphas=pycore.log_grid(1.5, 0.005, 30))
         x = Axis("α", cv.alphas[-1], cv.alphas[0], log=True, ticks={0.01: "0.01", 1: "1"})
         height = Axis("Error", 0, 1.15 * max(cv.mean), ticks={0: "0"})
         lowest = Points([cv.alpha_min], [min(cv.mean)], color="orange")

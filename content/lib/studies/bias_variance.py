@@ -8,7 +8,9 @@ LAMBDAS, ROWS = (100, 30, 10, 3, 1, 0.3, 0), 20
 
 def tuned_ridge(correlation: float, seed: int) -> pycore.CrossValidation:
     train = six_features(correlation, seed, ROWS)
-    return pycore.cross_validate(train.X, train.y, 0, [lam / ROWS for lam in LAMBDAS])
+    return pycore.cross_validate(
+        train.X, train.y, l1_ratio=0, alphas=[lam / ROWS for lam in LAMBDAS]
+    )
 
 
 def ridge_wins(correlation: float, samples: int) -> int:

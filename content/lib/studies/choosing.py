@@ -19,7 +19,7 @@ def agreement(samples: int) -> tuple[int, int, dict[str, list[int]]]:
     sizes: dict[str, list[int]] = {"CV": [], "AIC": [], "BIC": []}
     for seed in range(1, samples + 1):
         trips = surge(seed, SURGE_TRAINING_TRIPS)
-        cv = pycore.cross_validate(trips.X, trips.y, 1, COARSE_ALPHAS)
+        cv = pycore.cross_validate(trips.X, trips.y, l1_ratio=1, alphas=COARSE_ALPHAS)
         criteria = pycore.information_criteria(cv.path)
         choices = (cv.alpha_min, criteria.alpha_aic, criteria.alpha_bic)
         scores = [cv.mean[cv.alphas.index(alpha)] for alpha in choices]
@@ -38,7 +38,7 @@ def optimism(draws: int) -> list[tuple[float, float, float, float]]:
     own, fresh = signal + trips.noise_sd * np.random.default_rng(0).normal(size=(2, draws, trips.n))
     alphas = pycore.log_grid(1.5, 0.0015, 10)
     # Ridge is linear in its targets, so its fits to the unit vectors give every other fit.
-    paths = [pycore.fit_path(trips.X, unit, 0, alphas) for unit in np.eye(trips.n)]
+    paths = [pycore.fit_path(trips.X, unit, l1_ratio=0, alphas=alphas) for unit in np.eye(trips.n)]
     found = []
     for fits in zip(*(path.fits for path in paths), strict=True):
         guesses = own @ np.array([fit.predict(trips.X) for fit in fits])
@@ -84,7 +84,7 @@ def price_picture() -> Chart:
 
 def collapse_picture() -> Chart:
     (trips, _), x = split(10), Axis("Penalty α", 1e-6, 10, log=True)
-    path = pycore.fit_path(trips.X, trips.y, 0, x.spread(36))
+    path = pycore.fit_path(trips.X, trips.y, l1_ratio=0, alphas=x.spread(36))
     aic = [fit.n * log(fit.rss / fit.n) + 2 * fit.df for fit in path.fits]
     return Chart(
         x, Axis.around("AIC", aic), [Line(path.alphas, aic, color=RIDGE.color)], height=170

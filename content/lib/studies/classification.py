@@ -11,7 +11,7 @@ def penalty_gains(samples: int) -> list[float]:
     for seed in range(1, samples + 1):
         trips = surge(seed, SURGE_TRAINING_TRIPS)
         labels, alphas = trips.labels(SURGE_CUT), pycore.log_grid(0.1, 0.001, 5)
-        cv = pycore.cross_validate(trips.X, labels, 0, alphas, family="binomial")
+        cv = pycore.cross_validate(trips.X, labels, l1_ratio=0, alphas=alphas, family="binomial")
         plain, tuned = (
             pycore.log_loss(judge.labels(SURGE_CUT), cv.path.at(alpha).predict(judge.X))
             for alpha in (0, cv.alpha_min)
@@ -26,7 +26,11 @@ def regression_gains(samples: int) -> list[float]:
     for seed in range(1, samples + 1):
         trips = surge(seed, SURGE_TRAINING_TRIPS)
         rivals = pycore.fit_path(
-            trips.X, trips.labels(SURGE_CUT), 0, [0.03, 0.01, 0.003], "binomial"
+            trips.X,
+            trips.labels(SURGE_CUT),
+            l1_ratio=0,
+            alphas=[0.03, 0.01, 0.003],
+            family="binomial",
         )
         regression, *classifiers = (
             pycore.log_loss_from_scores(judge.labels(SURGE_CUT), log_odds(fit, judge, SURGE_CUT))

@@ -99,7 +99,10 @@ def explained_picture(data: Dataset) -> list[Chart]:
 
 def shares(data: Dataset, df: int, steps: int) -> dict[str, list[float]]:
     """What each method keeps of least squares, along each principal direction."""
-    plain, path = pycore.pcr(data.X, data.y, data.p), pycore.fit_path(data.X, data.y, 0, [1.0])
+    plain, path = (
+        pycore.pcr(data.X, data.y, data.p),
+        pycore.fit_path(data.X, data.y, l1_ratio=0, alphas=[1.0]),
+    )
     coefs = {
         RIDGE.label: path.at(pycore.alpha_for_df(path, df)).coef_std,
         "PCR": pycore.pcr(data.X, data.y, df).coef_std,
@@ -154,7 +157,9 @@ def contest(samples: int) -> dict[str, list[float]]:
             noise, truth = random.normals(ROWS), _truth(signal, random)
             y = [dot(row, truth) + e for row, e in zip(X, noise, strict=True)]
             paths = {
-                RIDGE.label: pycore.fit_path(X, y, 0, alphas, standardize=False).coefs,
+                RIDGE.label: pycore.fit_path(
+                    X, y, l1_ratio=0, alphas=alphas, standardize=False
+                ).coefs,
                 "PCR": pycore.pcr_path(X, y, standardize=False).coefs,
                 "PLS": pycore.pls_path(X, y, standardize=False).coefs,
             }

@@ -16,7 +16,9 @@ def check_few_patients(facts: Mapping[str, Any]) -> None:
     """The sim's curves come from a loader. pycore must choose its penalties, and get its errors."""
     train, at = facts["train"], SIZES.index(facts["train"].n)
     for method, grid in GRIDS.items():
-        chosen = pycore.cross_validate(train.X, train.y, method.l1_ratio, grid).alpha_min
+        chosen = pycore.cross_validate(
+            train.X, train.y, l1_ratio=method.l1_ratio, alphas=grid
+        ).alpha_min
         assert isclose(chosen, facts["fits"][method.key].alpha, rel_tol=1e-5)
     assert any(
         all(abs(errors[at] - facts[key]) < 0.05 for key, errors in each["errors"].items())
@@ -106,12 +108,14 @@ def ridge_chart(path: pycore.Path, paths: dict[str, list[float]], alpha: float) 
 
 
 def ten_fold(l1_ratio: float, alphas: Sequence[float] | None = None) -> pycore.CrossValidation:
-    return pycore.cross_validate(diabetes().X, diabetes().y, l1_ratio, alphas, folds=10)
+    return pycore.cross_validate(
+        diabetes().X, diabetes().y, l1_ratio=l1_ratio, alphas=alphas, folds=10
+    )
 
 
 def at_equal_df(sizes: Sequence[int]) -> tuple[pycore.CrossValidation, pycore.CrossValidation]:
     """Ridge and the lasso, scored at each of these degrees of freedom and then with no penalty."""
-    ridge, lasso = (pycore.fit_path(diabetes().X, diabetes().y, mix) for mix in (0, 1))
+    ridge, lasso = (pycore.fit_path(diabetes().X, diabetes().y, l1_ratio=mix) for mix in (0, 1))
     # The lasso takes the smallest penalty that has let in only this many features.
     knots = pycore.lasso_knots(lasso).alphas
     return (

@@ -40,7 +40,7 @@ def contest(seed: int) -> dict[str, Any]:
     """Ridge's squared error in the coefficients: along the path, and at each way of choosing λ."""
     X, y, truth = world(seed)
     alphas = [lam / ROWS for lam in LAMBDAS]
-    cv = pycore.cross_validate(X, y, 0, alphas, standardize=False, intercept=False)
+    cv = pycore.cross_validate(X, y, l1_ratio=0, alphas=alphas, standardize=False, intercept=False)
     chosen = {
         "least squares": 0.0,
         "5-fold CV": cv.alpha_min,

@@ -18,7 +18,7 @@ def contest(real: tuple[int, ...], seed: int) -> tuple[float, float]:
     lasso, grouped = (
         min(dist(coef, truth) ** 2 for coef in coefs)
         for coefs in (
-            pycore.fit_path(X, y, 1, alphas).coefs,
+            pycore.fit_path(X, y, l1_ratio=1, alphas=alphas).coefs,
             pycore.group_lasso_path(X, y, GROUPS, alphas).coefs,
         )
     )

@@ -54,7 +54,7 @@ def race_gap() -> float:
             FORWARD: pycore.forward_stepwise(X, y).coefs,
             "Lasso": [fit.lasso.coef for fit in relaxed],
             RELAXED: [fit.blended(gamma).coef for gamma in GAMMAS for fit in relaxed],
-            "Ridge": pycore.fit_path(X, y, 0, RIDGE_ALPHAS).coefs,
+            "Ridge": pycore.fit_path(X, y, l1_ratio=0, alphas=RIDGE_ALPHAS).coefs,
         }
         gaps += [np.abs(theirs[name][:, sample, ratio] - ours[name]).max() for name in theirs]
     return float(max(gaps))

@@ -15,7 +15,7 @@ def lasso_habits(samples: int) -> Counter[str]:
     for seed in range(1, samples + 1):
         trips = surge(seed, SURGE_TRAINING_TRIPS)
         rain, speed, weather = map(trips.index, ("rain", "traffic speed", "bad weather"))
-        cv = pycore.cross_validate(trips.X, trips.y, 1, COARSE_ALPHAS)
+        cv = pycore.cross_validate(trips.X, trips.y, l1_ratio=1, alphas=COARSE_ALPHAS)
         tuned, events = cv.path.at(cv.alpha_min), pycore.lasso_knots(cv.path).events
         order = [event.feature for event in events]
         seen = {
@@ -37,7 +37,7 @@ def rerun(rows: int, samples: int) -> list[list[float]]:
     for seed in range(1, samples + 1):
         trips = surge(seed, rows)
         mixes = [0, 1, pycore.balanced_l1_ratio(0.5, pycore.sd(trips.y))]
-        work = pycore.cross_validate_mixes_steps(trips.X, trips.y, mixes, ALPHAS[::4])
+        work = pycore.cross_validate_mixes_steps(trips.X, trips.y, mixes, alphas=ALPHAS[::4])
         tuned = pycore.finish(work)
         fits = [tuned[0].path.at(0), *(cv.path.at(cv.alpha_min) for cv in tuned)]
         errors.append([rmse(fit, fresh) for fit in fits])
@@ -53,6 +53,6 @@ def paired_gains(plain: pycore.Fit, rival: pycore.Fit, test: Dataset) -> list[fl
 def unnamed_paths(title: str, l1_ratio: float) -> Chart:
     """The paths on another sample, with nothing to say whose they are."""
     trips = surge(1, SURGE_TRAINING_TRIPS)
-    coefs = pycore.fit_path(trips.X, trips.y, l1_ratio, ALPHAS).coefs_std
+    coefs = pycore.fit_path(trips.X, trips.y, l1_ratio=l1_ratio, alphas=ALPHAS).coefs_std
     lines = [Line(ALPHAS, values, weight=1.25) for values in transpose(coefs)]
     return Chart(PENALTY, Axis("Coefficient", -30, 30), lines, title=title, width="half")

@@ -14,7 +14,7 @@ def estimates_and_errors(rows: int, alpha: float, samples: int) -> tuple[list[fl
     fresh, estimates, errors = surge().fresh(300), [], []
     for seed in range(1, samples + 1):
         trips = surge(seed, rows)
-        cv = pycore.cross_validate(trips.X, trips.y, 0, [alpha], folds=10)
+        cv = pycore.cross_validate(trips.X, trips.y, l1_ratio=0, alphas=[alpha], folds=10)
         estimates.append(cv.mean[0])
         errors.append(pycore.mse(fresh.y, cv.path.fits[0].predict(fresh.X)))
     return estimates, errors
@@ -26,7 +26,7 @@ def dips_and_wins(rows: int, samples: int) -> tuple[list[float], int]:
     fresh, dips, wins = surge().fresh(300), [], 0
     for seed in range(1, samples + 1):
         trips = surge(seed, rows)
-        cv = pycore.cross_validate(trips.X, trips.y, 0, COARSE_ALPHAS)
+        cv = pycore.cross_validate(trips.X, trips.y, l1_ratio=0, alphas=COARSE_ALPHAS)
         dips.append(1 - min(cv.mean) / cv.mean[-1])
         wins += rmse(cv.path.at(cv.alpha_min), fresh) < rmse(cv.path.at(0), fresh)
     return dips, wins
@@ -37,10 +37,10 @@ def flattered(rows: int, samples: int) -> int:
     count = 0
     for seed in range(1, samples + 1):
         trips, nested = surge(seed, rows), 0.0
-        cv = pycore.cross_validate(trips.X, trips.y, 0, COARSE_ALPHAS)
+        cv = pycore.cross_validate(trips.X, trips.y, l1_ratio=0, alphas=COARSE_ALPHAS)
         for fold in range(5):
             rest = trips.rows(i for i in range(rows) if cv.folds[i] != fold)
-            inner = pycore.cross_validate(rest.X, rest.y, 0, COARSE_ALPHAS, folds=4)
+            inner = pycore.cross_validate(rest.X, rest.y, l1_ratio=0, alphas=COARSE_ALPHAS, folds=4)
             nested += cv.fold_errors[fold][inner.index_min] * cv.folds.count(fold) / rows
         count += min(cv.mean) < nested
     return count

@@ -82,7 +82,7 @@ def matched_nets(lassos: list[Outcome]) -> tuple[float, float]:
     lengths, decoys = [], []
     for seed, lasso in enumerate(lassos, 1):
         city = new_city(seed)
-        nets = pycore.fit_path(city.X, city.y, 0.9, pycore.log_grid(16, 6, 13)).fits
+        nets = pycore.fit_path(city.X, city.y, l1_ratio=0.9, alphas=pycore.log_grid(16, 6, 13)).fits
         gaps = [abs(len(net.active) - lasso.kept) for net in nets]
         net = nets[gaps.index(min(gaps))]
         lengths.append(len(net.active))
@@ -92,7 +92,7 @@ def matched_nets(lassos: list[Outcome]) -> tuple[float, float]:
 
 def lists_on_the_path(data: Dataset) -> list[list[int]]:
     """Every set of features that the lasso keeps, at a knot or between two."""
-    fits = pycore.lasso_knots(pycore.fit_path(data.X, data.y, 1, [1])).fits
+    fits = pycore.lasso_knots(pycore.fit_path(data.X, data.y, l1_ratio=1, alphas=[1])).fits
     between = [sorted({*upper.active, *lower.active}) for upper, lower in pairwise(fits)]
     return between + [fit.active for fit in fits]
 

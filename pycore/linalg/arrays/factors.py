@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from pycore.linalg.arrays.entrywise import gram
 from pycore.linalg.arrays.kernels import Array
 from pycore.linalg.singular import Directions
-from pycore.linalg.triangle import SMALLEST_PIVOT, Triangle
-from pycore.linalg.vectors import Columns, Vector
+from pycore.linalg.triangle import Triangle
+from pycore.linalg.vectors import Vector
 from pycore.work import Steps
 
 BLOCK = 64
@@ -30,18 +31,6 @@ class ArrayTriangle(Triangle):
             self.lower = np.pad(self.lower, (0, BLOCK))
         self.lower[size, : size + 1] = [*row, pivot]
         self.diagonal.append(pivot)
-
-    def factorize(self, matrix: Columns, chosen: list[int], lifts: Vector) -> Steps[None]:
-        square = np.asarray(matrix)[np.ix_(chosen, chosen)] + np.diag(lifts)
-        try:
-            lower = np.linalg.cholesky(square)
-        except np.linalg.LinAlgError:
-            lower = np.zeros_like(square)
-        if (lower.diagonal() ** 2 > SMALLEST_PIVOT * square.diagonal()).all():
-            self.lower, self.diagonal = lower, lower.diagonal().tolist()
-            yield
-        else:
-            yield from super().factorize(square.tolist(), [*range(len(chosen))], [0.0] * len(lifts))
 
     def remove(self, index: int) -> list[tuple[float, float]]:
         size, lower = len(self.diagonal) - 1, self.lower
@@ -83,17 +72,14 @@ def triangle_like(model: Array) -> Triangle:
 
 
 def trusted_cholesky(units: Array, trusted: float) -> Steps[tuple[list[Vector], list[int]]]:
-    count = len(units)
-    gram = np.zeros((count, count))
-    for j in range(count):
-        gram[j, : j + 1] = gram[: j + 1, j] = units[: j + 1].dot(units[j])
-        yield
+    count, overlaps = len(units), gram(units)
+    yield
     rows, unexplained = np.zeros((count, count)), np.ones(count)
-    idle = gram.diagonal() > 0
+    idle = overlaps.diagonal() > 0
     pivots: list[int] = []
     while unexplained[pivot := int((unexplained * idle).argmax())] * idle[pivot] > trusted:
         done, length = rows[: len(pivots)], math.sqrt(unexplained[pivot])
-        row = rows[len(pivots)] = idle * (gram[pivot] - done[:, pivot] @ done) / length
+        row = rows[len(pivots)] = idle * (overlaps[pivot] - done[:, pivot] @ done) / length
         unexplained -= row * row
         rows[len(pivots), pivot], idle[pivot] = length, False
         pivots.append(pivot)
@@ -136,6 +122,12 @@ def wide_ridge_form(columns: Array, target: Any) -> Steps[Singular | None]:
     return Singular(values, np.asarray(target) @ left, (left / values).T @ columns.T)
 
 
-def singular_directions(columns: Array, carried: Any) -> Directions:
-    left, values, right = np.linalg.svd(columns.T, full_matrices=False)
-    return Directions(values.tolist(), right.tolist(), (np.asarray(carried) @ left).T.tolist())
+def singular_directions(columns: Array, noise: Vector) -> Directions:
+    """For columns that are mixable."""
+    axes, values, _ = np.linalg.svd(columns, full_matrices=False)
+    floors = np.linalg.norm(axes.T * noise, axis=1) + 8 * np.finfo(float).eps * values[0]
+    return Directions(values[values > floors].tolist(), axes.T[values > floors].tolist())
+
+
+def orthonormal_span(vectors: Array) -> Array:
+    return np.ascontiguousarray(np.linalg.qr(vectors.T)[0].T)

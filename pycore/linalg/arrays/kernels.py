@@ -1,5 +1,6 @@
-"""As `linalg.kernels` and `linalg.logistic`."""
+"""As `linalg.kernels`."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -27,10 +28,6 @@ def like(model: Array, columns: Any) -> Array:
     return np.asarray(columns, float) if len(columns) else np.empty((0, 0))
 
 
-def column_like(model: Array, column: Any) -> Array:
-    return np.asarray(column, float)
-
-
 def take(columns: Array, chosen: Sequence[int]) -> Array:
     return columns[list(chosen)]
 
@@ -41,17 +38,8 @@ def take_rows(columns: Array, rows: Sequence[int]) -> Array:
     return columns.take(rows, axis=1)
 
 
-def appended(columns: Array, column: Any) -> Array:
-    return np.concatenate([columns, [column]]) if len(columns) else np.array([column], float)
-
-
-def bordered(square: Array, rows: list[Vector]) -> Array:
-    size = len(square)
-    grown = np.empty((size + len(rows),) * 2)
-    grown[:size, :size] = square
-    for j, row in enumerate(rows, size):
-        grown[: j + 1, j] = grown[j, : j + 1] = np.array(row)
-    return grown
+def abreast(*parts: Any) -> Array:
+    return np.concatenate([part for part in parts if len(part)] or parts[:1])
 
 
 def stacked(*parts: Array) -> Array:
@@ -62,30 +50,23 @@ def transposed(columns: Array) -> Array:
     return np.ascontiguousarray(columns.T)
 
 
-def products(columns: Array, vector: Any, among: Sequence[int] | None = None) -> Vector:
-    if not len(columns):
-        return []
-    vector = np.asarray(vector)
-    if among is not None and len(among) * (len(vector) + 2000) < columns.size:
-        return [float(columns[j].dot(vector)) for j in among]
-    found: Vector = columns.dot(vector).tolist()
-    return found if among is None else [found[j] for j in among]
+def products(columns: Array, vector: Any) -> Vector:
+    found: Vector = columns.dot(vector).tolist() if len(columns) else []
+    return found
 
 
-unit_products = products
+def unit_products(units: Array, vector: Any) -> Array:
+    return units.dot(vector) if len(units) else np.empty(0)
+
+
+def reaching(starts: Array, rates: Array, time: float, bar: float) -> list[Any]:
+    near = (abs(starts - time * rates) >= bar).nonzero()[0]
+    return list(zip(near.tolist(), starts[near].tolist(), rates[near].tolist(), strict=True))
 
 
 def combine(columns: Array, weights: Any, length: int) -> Vector:
     found: Vector = (np.asarray(weights) @ columns).tolist() if len(columns) else [0.0] * length
     return found
-
-
-def scores_of(columns: Array, weights: Any, level: float) -> Array:
-    return np.asarray(weights) @ columns + level
-
-
-def total(column: Array) -> float:
-    return float(column.sum())
 
 
 def norms(columns: Array) -> Vector:
@@ -99,19 +80,12 @@ def norms(columns: Array) -> Vector:
 
 
 def length_of(column: Array) -> float:
-    return norms(column[None])[0]
+    square = float(np.einsum("i,i", column, column))  # Unlike `dot`, it overflows in silence.
+    return math.sqrt(square) if 1e-280 < square < 1e280 else norms(column[None])[0]
 
 
 def rescaled(columns: Array, factors: Vector) -> Array:
     return columns * np.array(factors)[:, None]
-
-
-def reweighted(columns: Array, factors: Any) -> Array:
-    return columns * np.asarray(factors)
-
-
-def multiplied(a: Array, b: Any) -> Array:
-    return a * b + 0.0
 
 
 def means_of(columns: Array, shares: Any) -> tuple[Vector, Vector]:
@@ -137,19 +111,3 @@ def reflected(columns: Array, row: int, normal: Vector) -> tuple[Vector, Array]:
 def rotate(columns: Array, first: int, turns: list[tuple[float, float]]) -> None:
     for k, (cos, sin) in enumerate(turns, first):
         columns[k : k + 2] = np.array([[cos, sin], [-sin, cos]]).dot(columns[k : k + 2])
-
-
-def logistic_loss(scores: Array, sides: Any, shares: Any) -> float:
-    margins = scores * sides
-    return float((np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0.0)).dot(shares))
-
-
-def logistic_residuals(scores: Array, sides: Any, shares: Any) -> Array:
-    margins = scores * sides
-    odds = np.exp(-np.abs(margins))
-    return np.where(margins > 0, odds, 1.0) / (1 + odds) * sides * shares
-
-
-def logistic_curvatures(scores: Array, shares: Any, least: float) -> Array:
-    odds = np.exp(-np.abs(scores))
-    return np.maximum(odds / ((1 + odds) * (1 + odds)) * shares, least)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pycore.browser import outputs as cell_outputs
 from pycore.browser.asserts import Witness
 from site_builder.book.context import Build
 from site_builder.core.failures import describe, line_in
@@ -27,6 +28,16 @@ class _Printer(io.TextIOBase):
     def write(self, text: str) -> int:
         outputs.pending.append(outputs.Printed(text))
         return len(text)
+
+
+@contextlib.contextmanager
+def _as_cell() -> Iterator[None]:
+    cell_outputs.is_in_cell = True
+    try:
+        with contextlib.redirect_stdout(_Printer()):
+            yield
+    finally:
+        cell_outputs.is_in_cell = False
 
 
 class Script:
@@ -52,7 +63,7 @@ class Script:
     def run(self, code: str, first_line: int, *, as_notebook: bool = False) -> list[outputs.Output]:
         """Run a cell, and return what it put out. A notebook's includes what it printed."""
         self._prepare_plots()
-        with self.guarded(first_line, "this code"), contextlib.redirect_stdout(_Printer()):
+        with self.guarded(first_line, "this code"), _as_cell():
             statements = self.parse(code, first_line).body
             last = statements[-1] if statements and not code.rstrip().endswith(";") else None
             for statement in statements:

@@ -17,7 +17,9 @@ def leaves(value):
 
 
 def everything(X, y, mix, family, **options):
-    cv = pycore.cross_validate(X, y, mix, [0.3, 0.03, 0.003], 2, family=family, **options)
+    cv = pycore.cross_validate(
+        X, y, l1_ratio=mix, alphas=[0.3, 0.03, 0.003], folds=2, family=family, **options
+    )
     fit = cv.path.at(0.01)
     found = [cv.mean, cv.path.coefs, cv.path.intercepts, cv.path.dfs, fit.predict(X), fit.objective]
     found += [fit.violation, pycore.budget_for_alpha(cv.path, 0.1), pycore.standardize(X)]

@@ -48,7 +48,7 @@ def test_knots_stop_where_they_are_told_to():
     traced = pycore.fit_path(X, y)
     whole = pycore.lasso_knots(traced)
     floor = (whole.alphas[9] + whole.alphas[10]) / 2
-    for path in (traced, pycore.fit_path(X, y, 1, [whole.alphas[0]])):
+    for path in (traced, pycore.fit_path(X, y, l1_ratio=1, alphas=[whole.alphas[0]])):
         part = pycore.lasso_knots(path, down_to=floor)
         assert part.alphas == whole.alphas[:11]
         assert part.events == [event for event in whole.events if event.alpha > floor]

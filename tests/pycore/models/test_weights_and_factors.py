@@ -36,7 +36,7 @@ def test_fits_are_optimal(family, mix, n, p, intercept, free):
     weights, factors = random.exponential(size=n), random.uniform(0.3, 4, p)
     weights[3], factors[4] = 0, free
     options = {"weights": weights, "penalty_factors": factors, "intercept": intercept}
-    path = pycore.fit_path(X, y, mix, [0.3, 0.1, 0.01], family, **options)
+    path = pycore.fit_path(X, y, l1_ratio=mix, alphas=[0.3, 0.1, 0.01], family=family, **options)
     for fit in [*path.fits, path.at(0.05), pycore.fit(X, y, 0.02, mix, family, **options)]:
         assert breach(X, y, fit, weights, factors, intercept) < 1e-9
         assert fit.converged and fit.unique
@@ -55,8 +55,8 @@ def test_a_weight_of_three_is_the_row_three_times(family, mix, n, p, intercept):
     X[0] = 1e200  # It has a weight of zero.
     rows = np.repeat(np.arange(n), counts)
     options = {"alphas": [0.2, 0.02], "family": family, "intercept": intercept}
-    weighted = pycore.cross_validate(X, y, mix, folds=folds, weights=counts, **options)
-    repeated = pycore.cross_validate(X[rows], y[rows], mix, folds=folds[rows], **options)
+    weighted = pycore.cross_validate(X, y, l1_ratio=mix, folds=folds, weights=counts, **options)
+    repeated = pycore.cross_validate(X[rows], y[rows], l1_ratio=mix, folds=folds[rows], **options)
     for get in [
         lambda cv: [cv.mean, cv.se, cv.path.intercepts, cv.path.dfs],
         lambda cv: cv.path.coefs_std,
@@ -72,8 +72,8 @@ def test_whole_weights_count_as_observations(family, alpha):
     counts = 1 + np.arange(60) % 3
     rows = np.repeat(np.arange(60), counts)
     paths = [
-        pycore.fit_path(X, y, 0, [alpha], family, weights=counts),
-        pycore.fit_path(X[rows], y[rows], 0, [alpha], family),
+        pycore.fit_path(X, y, l1_ratio=0, alphas=[alpha], family=family, weights=counts),
+        pycore.fit_path(X[rows], y[rows], l1_ratio=0, alphas=[alpha], family=family),
     ]
     ours, theirs = (pycore.standard_errors(path.fits[0]) for path in paths)
     assert [ours.intercept, *ours.coef] == pytest.approx([theirs.intercept, *theirs.coef])

@@ -61,7 +61,7 @@ REFUSALS = {
     "alphas[1] cannot be negative": lambda: fit_path(X, Y, alphas=[1, -1]),
     "alphas is empty": lambda: fit_path(X, Y, alphas=[]),
     "l1_ratio must be between 0 and 1": lambda: fit(X, Y, l1_ratio=1.5),
-    "'binomial', not 'poisson'": lambda: fit(X, Y, family="poisson"),
+    "'cox', not 'gamma'": lambda: fit(X, Y, family="gamma"),
     "one class only: 'a'": lambda: classify(["a"] * 4),
     "comes 2 at row 3": lambda: classify([0, 1, 0, 2]),
     "missing or infinite value (nan) at row 2": lambda: classify(["a", "b", nan, "a"]),
@@ -79,8 +79,8 @@ REFUSALS = {
     "the noise is unknown": lambda: pycore.standard_errors(fit(X[:3], Y[:3], 0)),
     "classes are separated": lambda: pycore.standard_errors(classify(LABELS, 0)),
     "the fit is exact": lambda: pycore.information_criteria(fit_path(X, [7] * 4)),
-    "Only the Gaussian lasso": lambda: pycore.lasso_knots(fit_path(X, Y, 0.5)),
-    "cannot exceed the rank": lambda: pycore.alpha_for_df(fit_path(X, Y, 0), 3),
+    "Only the Gaussian lasso": lambda: pycore.lasso_knots(fit_path(X, Y, l1_ratio=0.5)),
+    "cannot exceed the rank": lambda: pycore.alpha_for_df(fit_path(X, Y, l1_ratio=0), 3),
     "C does not set the penalty of Ridge": lambda: pycore.from_sklearn("Ridge", 9, C=1),
 }
 

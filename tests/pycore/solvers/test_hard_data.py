@@ -8,8 +8,8 @@ from designs import awkward, breach, ordinary, standardized
 from scipy.optimize import linprog
 
 import pycore
-from pycore.problem import losses, summary
-from pycore.solvers import polish
+from pycore.families import likelihood
+from pycore.problem import problem, sample, summary
 
 
 def exact_least_squares(X, y):
@@ -39,7 +39,7 @@ def test_high_powers_keep_their_digits(start, stop, degree, standardize, monkeyp
     cv = pycore.cross_validate(X, y, alphas=[0], standardize=standardize)
     for other in (path.at(0), cv.path.fits[0]):
         np.testing.assert_allclose([other.intercept, *other.coef], expected, rtol=1e-13)
-    monkeypatch.setattr(polish, "MAX_CELLS", 0)
+    monkeypatch.setattr(sample, "MOST_KEPT_CELLS", 0)
     by_qr_alone = pycore.fit(X, y, 0, standardize=standardize)
     np.testing.assert_allclose(by_qr_alone.coef, expected[1:], rtol=1e-3)
 
@@ -48,7 +48,7 @@ def test_high_powers_keep_their_digits(start, stop, degree, standardize, monkeyp
 @pytest.mark.parametrize("mix", [0.5, 1])
 def test_a_pull_that_is_only_rounding_does_not_set_the_grid(family, mix):
     X, y = np.tile(ordinary(n=7)[0], (2, 1)), [0] * 7 + [1] * 7
-    path = pycore.fit_path(X, y, mix, family=family)
+    path = pycore.fit_path(X, y, l1_ratio=mix, family=family)
     assert path.alpha_max == 0 and path.alphas[-1] > 1e-6
     assert not np.any(path.coefs)
 
@@ -163,7 +163,8 @@ def test_blocks_of_rows_give_the_same_fit(monkeypatch, family):
     y = y if family == "gaussian" else np.sin(9 * y) > 0
     whole = pycore.fit(X + 1e9, y, 0, family=family)
     monkeypatch.setattr(summary, "BLOCK_ROWS", 33)
-    monkeypatch.setattr(losses, "BLOCK_ROWS", 33)
+    monkeypatch.setattr(problem, "BLOCK_ROWS", 33)
+    monkeypatch.setattr(likelihood, "BLOCK_ROWS", 33)
     in_blocks = pycore.fit(X + 1e9, y, 0, family=family)
     assert in_blocks.rank == whole.rank < X.shape[1]
     assert in_blocks.coef == pytest.approx(whole.coef, abs=1e-12)

@@ -23,7 +23,9 @@ def test_fits_meet_the_optimality_conditions(family, kind, n, p, seed, mix):
     gradient = largest_gradient(standardized(X), y)
     assume(gradient > 1e-3)
     top = gradient / (mix or 1)
-    path = pycore.fit_path(X, y, mix, [top * share for share in (1, 0.7, 0.1, 1e-4)], family)
+    path = pycore.fit_path(
+        X, y, l1_ratio=mix, alphas=[top * share for share in (1, 0.7, 0.1, 1e-4)], family=family
+    )
     for fit in [*path.fits, path.at(top / 3), pycore.fit(X, y, top / 500, mix, family)]:
         assert breach(X, y, fit) <= 1e-9
         assert fit.converged
@@ -70,7 +72,7 @@ def test_order_units_and_offsets_do_not_matter(family, seed, mix, alpha):
 def test_the_units_of_the_target_do_not_matter(seed, mix, power):
     X, y = ordinary(seed=seed)
     unit = 10.0**power
-    plain, other = (pycore.cross_validate(X, target, mix) for target in (y, y * unit))
+    plain, other = (pycore.cross_validate(X, target, l1_ratio=mix) for target in (y, y * unit))
     assert (other.index_min, other.index_1se) == (plain.index_min, plain.index_1se)
     np.testing.assert_allclose(np.array(other.path.coefs) / unit, plain.path.coefs, rtol=1e-8)
     np.testing.assert_allclose(np.array(other.se) / unit / unit, plain.se, rtol=1e-8)

@@ -21,8 +21,8 @@ def test_lambda_and_its_mix_name_the_same_penalty(mix):
 @pytest.mark.parametrize("unit", [1e-4, 1, 1e5])
 def test_a_balanced_mix_gives_the_same_fit_in_any_units(unit):
     X, y = ordinary()
-    plain, y = pycore.fit_path(X, y / y.std(), 0.5), y / y.std() * unit
-    path = pycore.fit_path(X, y, pycore.balanced_l1_ratio(0.5, pycore.sd(y)))
+    plain, y = pycore.fit_path(X, y / y.std(), l1_ratio=0.5), y / y.std() * unit
+    path = pycore.fit_path(X, y, l1_ratio=pycore.balanced_l1_ratio(0.5, pycore.sd(y)))
     for share in (0.5, 0.05):
         ours, wanted = (p.at(share * p.alpha_max) for p in (path, plain))
         assert np.array(ours.coef) / unit == pytest.approx(wanted.coef, rel=1e-8)

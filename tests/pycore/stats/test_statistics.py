@@ -91,7 +91,9 @@ def test_criteria_with_known_noise_and_for_classes():
 @pytest.mark.parametrize("p", [6, 30])
 @pytest.mark.parametrize("mix", [0, 0.5, 1])
 def test_budget_to_alpha_and_back(family, p, mix):
-    path = pycore.fit_path(*ordinary(n=25, p=p, family=family), mix, [0.1, 0.01], family)
+    path = pycore.fit_path(
+        *ordinary(n=25, p=p, family=family), l1_ratio=mix, alphas=[0.1, 0.01], family=family
+    )
     assert pycore.alpha_for_budget(path, pycore.budget_for_alpha(path, 0.03)) == pytest.approx(0.03)
     assert pycore.alpha_for_budget(path, 0) == path.alpha_max
     if family == "gaussian":

@@ -26,7 +26,7 @@ def refitted_errors(X, y, cv, mix, family):
 @pytest.mark.parametrize(("n", "p", "folds"), [(83, 5, 2), (83, 5, 7), (14, 20, 4), (12, 3, 12)])
 def test_each_fold_is_a_fresh_fit_on_the_other_rows(family, mix, n, p, folds):
     X, y = ordinary(n, p, family=family)
-    cv = pycore.cross_validate(X, y, mix, [0.3, 0.02], folds, family=family)
+    cv = pycore.cross_validate(X, y, l1_ratio=mix, alphas=[0.3, 0.02], folds=folds, family=family)
     np.testing.assert_allclose(cv.fold_errors, refitted_errors(X, y, cv, mix, family), rtol=1e-8)
     assert cv.converged
 
@@ -35,7 +35,7 @@ def test_nothing_of_a_held_out_row_is_left_in_the_training_rows():
     X, y = ordinary(n=80)
     X = np.c_[X + 1e9, np.arange(80) == 5]  # constant whenever row 5 is held out
     X[3, 0], y[7] = 1e17, 1e13
-    cv = pycore.cross_validate(X, y, 0, [0.1, 0], folds=[i < 20 for i in range(80)])
+    cv = pycore.cross_validate(X, y, l1_ratio=0, alphas=[0.1, 0], folds=[i < 20 for i in range(80)])
     np.testing.assert_allclose(cv.fold_errors, refitted_errors(X, y, cv, 0, "gaussian"), rtol=1e-7)
 
 
@@ -58,7 +58,7 @@ def test_a_separated_fold_is_reported():
 @pytest.mark.parametrize("mix", [0, 1e-4, 0.5, 1])
 def test_the_default_grid_runs_from_nothing_to_nearly_least_squares(mix, unit):
     X, y = ordinary()
-    path = pycore.fit_path(X, y * unit, mix)
+    path = pycore.fit_path(X, y * unit, l1_ratio=mix)
     full = np.array(path.at(0).coef_std)
     assert len(path.alphas) == 100
     assert path.alphas == sorted(path.alphas, reverse=True)
@@ -69,7 +69,7 @@ def test_the_default_grid_runs_from_nothing_to_nearly_least_squares(mix, unit):
 @both_families
 def test_a_point_on_a_path_does_not_depend_on_earlier_questions(family):
     X, y = ordinary(family=family)
-    path = pycore.fit_path(X, y, 0.5, [0.2, 0.1], family)
+    path = pycore.fit_path(X, y, l1_ratio=0.5, alphas=[0.2, 0.1], family=family)
     first = path.at(0.15).coef
     path.at(1e-4)
     assert path.at(0.15).coef == first
@@ -82,7 +82,9 @@ def test_a_point_on_a_path_does_not_depend_on_earlier_questions(family):
         pycore.fit_steps,
         pycore.fit_path_steps,
         pycore.cross_validate_steps,
-        lambda X, y, **more: pycore.cross_validate_mixes_steps(X, y, [0, 0.5], [0.1, 0], **more),
+        lambda X, y, **more: pycore.cross_validate_mixes_steps(
+            X, y, [0, 0.5], alphas=[0.1, 0], **more
+        ),
         lambda X, y, **more: pycore.selection_frequencies_steps(X, y, [0.1], resamples=5, **more),
     ],
 )
@@ -97,7 +99,7 @@ def test_several_mixes_at_once_match_each_alone():
     X, y = ordinary()
     together = pycore.finish(pycore.cross_validate_mixes_steps(X, y, [0, 0.5, 1]))
     assert [cv.mean for cv in together] == [
-        pycore.cross_validate(X, y, m).mean for m in (0, 0.5, 1)
+        pycore.cross_validate(X, y, l1_ratio=m).mean for m in (0, 0.5, 1)
     ]
 
 

@@ -25,7 +25,7 @@ def cross_validated(now):
     from data import new_city
 
     city, grid = new_city(now.seed), now.sim.main.grid()
-    return pycore.cross_validate(city.X, city.y, now.fit.l1_ratio, grid)
+    return pycore.cross_validate(city.X, city.y, l1_ratio=now.fit.l1_ratio, alphas=grid)
 
 
 def unrelated_at_the_source(now):

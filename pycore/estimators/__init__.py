@@ -1,1 +1,0 @@
-"""Least squares restrained in other ways: by subsets, by components and by other penalties."""

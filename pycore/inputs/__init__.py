@@ -1,0 +1,1 @@
+"""What the caller passed, checked: numbers, labels and tables of features."""

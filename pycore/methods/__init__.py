@@ -1,0 +1,1 @@
+"""The other ways to fit: each is a `Method`, with its front doors."""

@@ -1,0 +1,1 @@
+"""One class for each penalty: its value, its optimality conditions, and its own step."""

@@ -1,0 +1,125 @@
+"""The group lasso's penalty: the sum over groups of sqrt(its columns) * |its weights|_2."""
+
+import math
+from typing import Any, Self
+
+from pycore.linalg.entrywise import Array, Grid, array_like, grid_of, maximum, sqrt, sums_by
+from pycore.linalg.factor import Factor, factor_of
+from pycore.linalg.kernels import rescaled
+from pycore.linalg.vectors import Matrix
+from pycore.penalties.penalty import Penalty
+from pycore.problem.problem import Problem
+
+MAX_STEPS = 30
+
+
+class Groups(Penalty):
+    """Every array has an entry for each weight, which may be that of the weight's whole group."""
+
+    together: Grid  # for each pair of weights in a working set, 1 if they share a group
+
+    def __init__(self, problem: Problem, members: dict[Any, list[int]]) -> None:
+        problem.check_sizes()
+        homes = {j: (k, len(group)) for k, group in enumerate(members.values()) for j in group}
+        labels, counts = zip(*(homes[j] for j in range(problem.width)), strict=True)
+        super().__init__(problem, list(map(math.sqrt, counts)), 1.0, 0.0)
+        self.members, self.labels = members, problem.per_weight(labels, len(members))
+
+    def take(self, places: Array, unit: float) -> Self:
+        other = super().take(places, unit)
+        other.labels = labels = self.labels[places]
+        rows = {label: (abs(labels - label) < 0.5) * 1.0 for label in set(labels.tolist())}
+        other.together = grid_of(array_like(labels, [rows[label] for label in labels.tolist()]))
+        return other
+
+    def lengths(self, values: Array) -> Array:
+        largest = abs(values).max() or 1.0  # The squares themselves might leave a float's range.
+        shares = values / largest
+        return sqrt(self._totals(shares * shares)) * largest
+
+    def _totals(self, values: Array) -> Array:
+        totals: Array = sums_by(values, self.labels)[self.labels]
+        return totals
+
+    def _directions(self, values: Array) -> tuple[Array, Array]:
+        """Each group's values at length 1, or zeros; and their lengths."""
+        lengths = self.lengths(values)
+        return values / (lengths + 1e-300), lengths
+
+    def value(self, weights: Array) -> float:
+        return float((self.limits * self._directions(weights)[0]) @ weights)
+
+    def entries(self, pulls: Array) -> Array:
+        return super().entries(self.lengths(pulls))
+
+    def breaches(self, weights: Array, pulls: Array) -> Array:
+        """At a minimum a group's pull points along its weights, and is as long as its limit. At
+        zero it may be anything shorter."""
+        ways, lengths = self._directions(weights)
+        return abs(pulls - self.limits * ways) * (lengths > 0) + abs(self._excess(lengths, pulls))
+
+    def _excess(self, lengths: Array, pulls: Array) -> Array:
+        """The part of each idle group's pull that is beyond its limit."""
+        ways, strengths = self._directions(pulls)
+        return ways * maximum(strengths - self.limits, 0.0) * (lengths < 1e-300)
+
+    def curving(self, weights: Array) -> tuple[Array, Matrix]:
+        """It is straight along a group's weights, and curves by limit / length across them."""
+        ways, lengths = self._directions(weights)
+        live = sorted(set(self.labels[(lengths * self.cornered).nonzero()[0]].tolist()))
+        straight = [(ways * (abs(self.labels - label) < 0.5)).tolist() for label in live]
+        return self.limits * (lengths > 0) / (lengths + 1e-300), straight
+
+    def minimize(self, factor: Factor, weights: Array, pulls: Array, tolerances: Array) -> Array:
+        """The objective is smooth in the groups that are not zero, so Newton's method applies.
+        Idle groups that pull too hard set off along their pulls."""
+        hessian = factor.matrix
+        for _ in range(MAX_STEPS):
+            step = self._newton_step(factor, weights, pulls)
+            if step is not None:
+                is_dropping = len((weights + step).nonzero()[0]) < len(weights.nonzero()[0])
+                weights, pulls = weights + step, pulls - hessian @ step
+                if is_dropping:  # To admit any now would only send groups in and out by turns.
+                    continue
+            if (self.breaches(weights, pulls) - tolerances).max() <= 0:
+                break
+            excess = self._excess(self.lengths(weights), pulls)
+            excess = excess * (self._totals((abs(excess) > tolerances) * 1.0) > 0)
+            if gain := excess @ excess:
+                change = hessian @ excess
+                reach = gain / (excess @ change)
+                weights, pulls = weights + excess * reach, pulls - change * reach
+            elif step is None:
+                break
+        return weights
+
+    def _newton_step(self, factor: Factor, weights: Array, pulls: Array) -> Array | None:
+        ways, lengths = self._directions(weights)
+        live = (lengths + (self.cornered < 0.5)).nonzero()[0]
+        if not len(live):
+            return None
+        bends = self.limits * (lengths > 0) / (lengths + 1e-300)
+        along = grid_of(rescaled(self.together * ways, bends * ways))
+        curved = factor_of(factor.matrix - along)
+        curved.reset(live.tolist(), bends[live] * (1 + 1e-15))
+        step = curved.solve(pulls - self.limits * ways)
+
+        def change(move: Array) -> float:
+            """In the objective, found without subtracting one value of it from another."""
+            growth = (
+                (weights * 2.0 + move) * move / (lengths + self.lengths(weights + move) + 1e-300)
+            )
+            return move @ (factor.matrix @ move) / 2 - move @ pulls + self.limits @ growth
+
+        # The step knows nothing of the corner at zero. Stop there if it carries a group past it.
+        overshoot = self._totals(ways * step) * self.cornered / (lengths * -1.0 - 1e-300)
+        if (most := overshoot.max()) > 1:
+            passed = overshoot > most * (1 - 1e-15)
+            step = step / most
+            if change(move := step * (passed < 0.5) - weights * passed) < 0:
+                return move
+        for _ in range(30):
+            if change(step) < 0:
+                return step
+            step = step / 2
+        return None

@@ -1,0 +1,137 @@
+"""Least squares, which needs only a summary of the rows and has exact methods of its own."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pycore.errors import InputError
+from pycore.families.gaussian import Gaussian
+from pycore.linalg.bidiagonal import RidgeForm, ridge_form
+from pycore.linalg.entrywise import Array, Grid, array_like
+from pycore.linalg.forms import listed_columns
+from pycore.linalg.kernels import length_of, like, norms, rescaled, stacked
+from pycore.linalg.row_span import wide_ridge_form
+from pycore.linalg.singular import Directions, singular_directions
+from pycore.linalg.vectors import Column, Columns, Vector, scaled
+from pycore.problem.problem import Legend, Problem, Solution
+from pycore.problem.scaling import Means, Scaling
+from pycore.problem.summary import Summary
+from pycore.work import Steps, finish
+
+
+class Compressed(Gaussian):
+    """|y - scores|^2 / 2, on rows that already carry their weights."""
+
+    def __init__(self, y: Array) -> None:
+        self.y = y
+
+    def loss(self, scores: Array) -> float:
+        distance = length_of(self.y - scores)
+        return distance * distance / 2
+
+    def residuals(self, scores: Array) -> Array:
+        return self.y - scores
+
+    def hessian_roots(self, blocks: list[Grid], scores: Array) -> Iterator[Grid]:
+        yield blocks[0]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LeastSquares(Problem):
+    """Centring has dealt with the intercept, so there is no level among the weights."""
+
+    center: Means  # of y
+    rows: tuple[Columns, Vector] | None = None  # as given, if few and unweighted
+
+    @staticmethod
+    def of(summary: Summary, standardize: bool, intercept: bool, legend: Legend) -> "LeastSquares":
+        """From a summary of the features with the target as one more column."""
+        root, columns = math.sqrt(summary.mass), summary.columns
+        *spreads, spread = scaled(norms(columns), 1 / root)
+        (*rounded, mean), (*remainders, rest) = summary.means
+        scaling = Scaling.of(Means(rounded, remainders), spreads, standardize, intercept)
+        of_y = Scaling.of(Means([mean], [rest]), [spread], False, intercept)
+        _check_range(scaling.sds, of_y.sds[0])
+        if not intercept:  # The means, which centring took out, go back in as one more row.
+            columns = stacked(columns, like(columns, [[root * m] for m in summary.means.rounded]))
+        columns = rescaled(columns, scaled(scaling.factors + of_y.factors, 1 / root))
+        loss = Compressed(array_like(columns, columns[-1]))
+        sizes = summary.n, summary.mass
+        return LeastSquares(
+            *sizes, scaling, columns[:-1], loss, intercept, legend, center=of_y.centers
+        )
+
+    @cached_property
+    def target(self) -> Vector:
+        return self.likelihood.y.tolist()
+
+    def aimed_at(self, target: Column) -> "LeastSquares":
+        return replace(self, likelihood=Compressed(array_like(self.table, target)), rows=None)
+
+    @cached_property
+    def origin(self) -> Solution:
+        return Solution(array_like(self.table, [0.0] * self.width))
+
+    @cached_property
+    def target_sd(self) -> float:
+        return length_of(self.likelihood.y)
+
+    @cached_property
+    def curvature(self) -> float:
+        return 1.0
+
+    @cached_property
+    def short_columns(self) -> Columns:
+        return self.table
+
+    def levels(self, solution: Solution) -> Vector:
+        return self.center.rounded
+
+    def ridge_form(self) -> Steps[RidgeForm]:
+        """One factorization that serves every ridge penalty."""
+        found: RidgeForm | None = self._made.get("ridge")
+        if not found and self.n < self.width and self.mixable:
+            found = yield from wide_ridge_form(self.table, self.target)
+        if not found:
+            qr = yield from self.qr()
+            found = yield from ridge_form(qr.columns, qr.target)
+        self._made["ridge"] = found
+        return found
+
+    @cached_property
+    def singular_values(self) -> Vector:
+        """Of the scaled columns over sqrt(n), without the zeros."""
+        return finish(self.ridge_form()).singular_values()
+
+    @cached_property
+    def directions(self) -> Directions:
+        """NumPy's method would lose the small columns among large ones, which rotations do not."""
+        columns = self.table if self.mixable else listed_columns(self.table)
+        return singular_directions(columns, self.scaling.noise(self.n))
+
+    def check_squarable(self) -> None:
+        if (sd := self.target_sd) and not 1e-150 < sd < 1e150:
+            raise InputError(
+                f"y has a standard deviation of {sd:.0e}, so a float cannot hold its squared "
+                "errors: use other units."
+            )
+
+
+def least_squares(problem: Problem, methods: str) -> LeastSquares:
+    """For the methods that no other family has."""
+    if not isinstance(problem, LeastSquares):
+        raise InputError(
+            f"{methods} rest on least squares, so they are for the gaussian family only. The "
+            "elastic net and the group and concave penalties take every family."
+        )
+    return problem
+
+
+def _check_range(sds: Vector, target_sd: float) -> None:
+    for sd in (min(filter(None, sds), default=0.0), max(sds)):
+        if sd and target_sd and not 1e-305 < target_sd / sd < 1e305:
+            raise InputError(
+                f"Column {sds.index(sd)} (counting from 0) and y differ so much in size that a "
+                "float cannot hold the coefficient: use other units."
+            )
