@@ -20,6 +20,8 @@ from pycore.work import Work, finish, finished, paced, portion
 class Path(list[F], Generic[F]):
     """A list of fits, from the simplest to the most flexible."""
 
+    __hash__ = object.__hash__  # type: ignore[assignment]  # so that a sim's stage can take one
+
     def __init__(self, method: Method[F], settings: Vector, fits: Iterable[F]) -> None:
         super().__init__(fits)
         self.method, self.settings = method, settings

@@ -9,7 +9,7 @@ from pycore.inputs.values import positive
 from pycore.linalg.vectors import Vector
 from pycore.models.fit import Fit
 from pycore.models.paths import Path, follow
-from pycore.tuning.search import is_falling, search
+from pycore.tuning.search import search
 from pycore.work import Work, finish
 
 
@@ -42,7 +42,7 @@ class Criteria:
 
     @property
     def curve(self) -> Vector:
-        """For a search. AIC goes further than BIC, and a change in it of 1 is made material."""
+        """For a search. AIC goes further than BIC. It is shifted so that a fall of 1 matters."""
         return [1000 + value - min(self.aic) for value in self.aic]
 
 
@@ -63,13 +63,11 @@ def information_criteria(path: Path[Any], noise_sd: float | None = None) -> Crit
 
     def extend(found: Criteria, alphas: Vector) -> Work[Criteria]:
         more = yield from follow(path.method, alphas, found.path[-1].solution)
-        return found if more[-1].separated else judged(found.path.extended(more))
+        return judged(found.path.extended(more))
 
     found = judged(path)
     can_go_on = path.is_default and path.method.setting == "alpha"
-    return (
-        finish(search(found, extend)) if can_go_on and is_falling(found.curve, len(path)) else found
-    )
+    return finish(search(found, extend, tries_zero=False)) if can_go_on else found
 
 
 def _misfit(fit: Fit, noise_sd: float | None) -> float:

@@ -23,38 +23,39 @@ class Tuned(Protocol):
 Found = TypeVar("Found", bound=Tuned)
 
 
-def search(found: Found, extend: Callable[[Found, Vector], Work[Found]]) -> Work[Found]:
+def search(
+    found: Found, extend: Callable[[Found, Vector], Work[Found]], *, tries_zero: bool = True
+) -> Work[Found]:
     """`extend` gives a new result, with more penalties at its end.
 
-    The lowest error ends up before the end, or at no penalty, unless it falls for ever.
+    If it `tries_zero`, the lowest error ends up before the end, or at no penalty, unless there is
+    no finite fit there.
     """
     grid = found.path.settings
     ratio, length = grid[-1] / grid[-2], len(grid)
-    for stretch in range(MOST_STRETCHES):
-        curve, path, span = found.curve, found.path, (1 - 0.5**stretch, 1 - 0.5 ** (stretch + 1))
-        is_last = curve.index(min(curve)) == len(curve) - 1
+    for stretch in range(MOST_STRETCHES + 1):
+        curve, path, done = found.curve, found.path, 1 - 0.5**stretch
+        lowest, margin, is_final = min(curve), _margin(curve), stretch == MOST_STRETCHES
+        is_last = curve.index(lowest) == len(curve) - 1
         if _is_perfect(path, curve):
             break
-        if not is_falling(curve, length):
-            if not (is_last or (yield from _has_room(path, span[0]))):
+        if is_final or not _is_falling(curve, length):
+            if not (tries_zero and (is_last or (yield from _has_room(path, done)))):
                 break
             # A curve can level off and then fall again, so look at where it ends.
-            probed = yield from portion(extend(found, [0.0]), span[0], span[0])
-            end, margin = probed.curve[-1], _margin(curve)
-            is_near = abs(end - curve[-1]) <= margin or _is_wide(path)
-            if end < math.inf and probed.path[-1].converged and is_near:
-                return probed if is_last or end < min(curve) else found
-            if not is_last and end >= min(curve) - margin:
+            probed = yield from portion(extend(found, [0.0]), done, done)
+            end = probed.curve[-1] if probed.path[-1].converged else math.inf
+            has_arrived = abs(end - curve[-1]) <= margin or is_final or _is_wide(path)
+            if end < math.inf and has_arrived and (is_last or end < lowest):
+                return probed
+            if is_final or not (is_last or end < lowest - margin):
                 break
         further = [path.settings[-1] * ratio**k for k in range(1, length // 2 + 1)]
-        found = yield from portion(extend(found, further), *span)
-    else:
-        probed = yield from portion(extend(found, [0.0]), 1.0, 1.0)
-        return probed if probed.curve[-1] < math.inf and probed.path[-1].converged else found
+        found = yield from portion(extend(found, further), done, (1 + done) / 2)
     return found
 
 
-def is_falling(curve: Vector, length: int) -> bool:
+def _is_falling(curve: Vector, length: int) -> bool:
     """Whether its end falls fast enough to matter, and to pass the lowest within a stretch."""
     fall = curve[-1 - max(length // 10, 1)] - curve[-1]
     return math.inf > fall > _margin(curve) and curve[-1] - 5 * fall < min(curve)

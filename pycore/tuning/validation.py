@@ -38,6 +38,7 @@ class Candidate(Generic[F]):
     make: Callable[[Any], Method[F]]
     settings: Vector | None = None
     stride: int = 1
+    tries_zero: bool = True
 
 
 class Trial(Generic[F]):
@@ -92,9 +93,9 @@ def validate(folds: Folds, candidates: list[Candidate[F]]) -> Work[list[CrossVal
     for index, (each, trial) in enumerate(zip(candidates, trials, strict=True)):
         found = trial.result()
         if not each.settings and found.path.method.setting != "size":
-            searching = share(search(found, trial.extend), index, len(candidates))
-            found = yield from portion(searching, 0.9, 1.0)
-        results.append(_with_doubts(found, is_searched=not each.settings))
+            searching = search(found, trial.extend, tries_zero=each.tries_zero)
+            found = yield from portion(share(searching, index, len(candidates)), 0.9, 1.0)
+        results.append(_with_doubts(found, is_searched=each.tries_zero and not each.settings))
     return results
 
 
@@ -189,13 +190,19 @@ class Plan:
     alphas: Vector | None = None
     stride: int = 1
     factors: Vector | None = None
+    tries_zero: bool = True  # whether the search may end at no penalty
 
 
 def validate_sample(
     sample: Sample, plans: list[Plan], folds: Any, seed: int
 ) -> Work[list[CrossValidation[Fit]]]:
     candidates = [
-        Candidate(partial(elastic_net, l1_ratio=p.l1_ratio, factors=p.factors), p.alphas, p.stride)
+        Candidate(
+            partial(elastic_net, l1_ratio=p.l1_ratio, factors=p.factors),
+            p.alphas,
+            p.stride,
+            p.tries_zero,
+        )
         for p in plans
     ]
     return _on_sample(sample, candidates, folds, seed)

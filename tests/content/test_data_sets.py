@@ -112,8 +112,8 @@ def test_surge_cross_validation_is_flat_with_many_trips_and_a_u_with_few(data, l
     def rises(n):
         """For each seed, the error at the two ends of the grid over the least error."""
         samples = [data.surge(seed).head(n) for seed in SEEDS[:20]]
-        means = np.array([pycore.cross_validate(s.X, s.y, l1_ratio=l1_ratio).mean for s in samples])
-        return means[:, [0, -1]] / means.min(axis=1, keepdims=True)
+        means = [pycore.cross_validate(s.X, s.y, l1_ratio=l1_ratio).mean for s in samples]
+        return np.array([np.array([mean[0], mean[-1]]) / min(mean) for mean in means])
 
     assert rises(150)[:, 1].max() < 1.05
     for n in (15, 20, 25):

@@ -46,8 +46,14 @@ def tune(study: Study) -> Work[Tuning]:
     del columns
     # With y in the thousands, a plain mix of one half would be ridge in all but name.
     spread = 1.0 if study.classes else pycore.sd(y, weights) or 1.0
+    # Least squares is a row of its own, so the others keep to penalties above zero.
     plans = [
-        Plan(pycore.balanced_l1_ratio(m.l1_ratio, spread), [0.0] if m is OLS else None, STRIDE)
+        Plan(
+            pycore.balanced_l1_ratio(m.l1_ratio, spread),
+            [0.0] if m is OLS else None,
+            STRIDE,
+            tries_zero=False,
+        )
         for m in METHODS
     ]
     found = yield from validate_sample(sample, plans, FOLDS, study.choices.seed)
