@@ -135,7 +135,7 @@ class Dataset:
 
 
 def _pick(values: Sequence[T], chosen: list[int]) -> tuple[T, ...]:
-    return tuple(values[j] for j in chosen)
+    return tuple(map(values.__getitem__, chosen))
 
 
 def simulate(

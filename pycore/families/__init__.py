@@ -1,5 +1,6 @@
 """One class for each kind of response. It is loaded when it is first asked for."""
 
+from functools import cache
 from importlib import import_module
 from typing import Literal, TypeAlias, get_args
 
@@ -10,6 +11,7 @@ from pycore.inputs.values import one_of
 Family: TypeAlias = Literal["gaussian", "binomial", "poisson", "multinomial", "cox"]
 
 
+@cache
 def likelihood_of(family: str) -> type[Likelihood]:
     one_of(family, "family", get_args(Family))
     found: type[Likelihood] = getattr(import_module(f"{__name__}.{family}"), family.title())

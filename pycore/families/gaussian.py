@@ -4,7 +4,7 @@ from typing import Any
 
 from pycore.errors import InputError
 from pycore.families.likelihood import Likelihood
-from pycore.inputs.values import Values, as_flat_list, as_vector
+from pycore.inputs.values import Values, as_flat_list, as_numbers
 from pycore.linalg.entrywise import Array
 
 
@@ -22,7 +22,7 @@ class Gaussian(Likelihood):
                 "squares on zeros and ones give y as numbers."
             )
         try:
-            return as_vector(items, "y"), None
+            return as_numbers(items, "y"), None
         except InputError as error:
             if not all(isinstance(item, str) for item in items):
                 raise

@@ -52,16 +52,14 @@ def _columns(X: Rows) -> Steps[Columns]:
             f"X is one flat list of {len(rows)} numbers, but it must be a list of rows. For one "
             "feature, write [[x] for x in X] or X.reshape(-1, 1). For one row, write [X]."
         )
-    rows = [
-        row if type(row) in (list, tuple) else as_list(row, f"Row {i} of X")
-        for i, row in enumerate(rows)
-    ]
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [as_list(row, f"Row {i} of X") for i, row in enumerate(rows)]
     if not rows:
         raise InputError("X is empty: it has no rows.")
-    width = len(rows[0])
-    for i, row in enumerate(rows):
-        if len(row) != width:
-            raise InputError(f"X is ragged: row {i} has {len(row)} values, but row 0 has {width}.")
+    widths, width = list(map(len, rows)), len(rows[0])
+    if widths.count(width) < len(rows):
+        i = next(i for i, other in enumerate(widths) if other != width)
+        raise InputError(f"X is ragged: row {i} has {widths[i]} values, but row 0 has {width}.")
     if not width:
         raise InputError("X is empty: it has no columns.")
     columns = []

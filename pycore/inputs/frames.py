@@ -41,6 +41,10 @@ class Coding:
         """The name of each feature, and of the column that it comes from."""
         return [(name, source) for source in self.sources for name in self._names_from(source)]
 
+    @cached_property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.features]
+
     def _names_from(self, source: str) -> list[str]:
         # A lone category makes a constant feature, which is then reported as one.
         others = self.categories.get(source, [])[1:]

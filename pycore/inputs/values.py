@@ -18,6 +18,8 @@ Values: TypeAlias = Iterable[Any]
 
 def as_list(values: Any, name: str) -> list[Any]:
     """The items of a sequence, a NumPy array or a data frame, as Python objects."""
+    if type(values) in (list, tuple):
+        return list(values)
     if hasattr(values, "to_numpy"):
         values = values.to_numpy()
     if hasattr(values, "tolist"):
@@ -136,7 +138,7 @@ def check_width(columns: Columns, fitted: int) -> None:
 
 
 def as_number(value: Any, name: str) -> float:
-    if _fault(value):
+    if not (type(value) is float and math.isfinite(value)) and _fault(value):
         raise InputError(f"{name} must be a finite number, not {value!r:.40}.")
     return float(value)
 

@@ -6,7 +6,7 @@ Code that is typed with `Array` or `Grid` may be given NumPy's arrays instead.
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, count, repeat
 from typing import Any
 
 from pycore.linalg.forms import kernel
@@ -21,6 +21,7 @@ def _entrywise(operation: Callable[[Any, Any], Any]) -> Callable[["Array", Any],
 
 
 class Array(list[Any]):
+    __slots__ = ()
     __add__ = __radd__ = __iadd__ = _entrywise(operator.add)
     __mul__ = __rmul__ = __imul__ = _entrywise(operator.mul)
     __lt__ = _entrywise(operator.lt)  # type: ignore[assignment]
@@ -36,8 +37,8 @@ class Array(list[Any]):
 
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, list):
-            return Array(operator.itemgetter(*place, 0)(self.tolist())[:-1] if place else [])
-        found = super().__getitem__(place)
+            return Array(map(list(self).__getitem__, place))
+        found = list.__getitem__(self, place)
         return Array(found) if isinstance(place, slice) else found
 
     def sum(self) -> float:
@@ -53,7 +54,7 @@ class Array(list[Any]):
         return Array(accumulate(self))
 
     def nonzero(self) -> tuple["Array"]:
-        return (Array([j for j, value in enumerate(self) if value]),)
+        return (Array(compress(count(), self)),)
 
     def tolist(self) -> list[Any]:
         return list(self)
@@ -75,7 +76,7 @@ class Grid(list[Any]):
         return Grid(list(map(operator.sub, a, b)) for a, b in zip(self, other, strict=True))
 
     def __matmul__(self, vector: Sequence[float]) -> Array:
-        return Array([dot(column, vector) for column in self])
+        return Array(map(dot, self, repeat(vector)))
 
     def cumsum(self, axis: int) -> "Grid":
         return Grid(list(accumulate(column)) for column in self)
@@ -105,7 +106,7 @@ def blend(weights: Array, columns: Columns, /) -> Array:
 @kernel
 def gram(columns: Columns, /) -> Grid:
     """The dot product of each column with each."""
-    lower = [[dot(column, other) for other in columns[: j + 1]] for j, column in enumerate(columns)]
+    lower = [products(columns[: j + 1], column) for j, column in enumerate(columns)]
     return Grid(row + [later[j] for later in lower[j + 1 :]] for j, row in enumerate(lower))
 
 
@@ -130,12 +131,12 @@ def placed(values: Array, places: Iterable[int], length: int, /) -> Array:
 
 
 @kernel
-def sums_by(values: Array, labels: Array, /) -> Array:
-    """The total for each label, from 0 to the greatest."""
-    totals = [0.0] * (max(labels) + 1)
+def lengths_by(values: Array, labels: Array, /) -> Array:
+    """For each value, the length of the vector of all those with its label."""
+    lengths = dict.fromkeys(labels, 0.0)
     for label, value in zip(labels, values, strict=True):
-        totals[label] += value
-    return Array(totals)
+        lengths[label] = math.hypot(lengths[label], value)
+    return Array(map(lengths.__getitem__, labels))
 
 
 @kernel

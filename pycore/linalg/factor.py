@@ -26,8 +26,13 @@ class Factor:
     def reset(self, members: list[int], lifts: Sequence[float]) -> None:
         """Take these members, each with its lift added to its diagonal entry."""
         self.clear()
+        self.members, triangle = members.copy(), self.triangle
         for j, lift in zip(members, lifts, strict=True):
-            self.add(j, lift)
+            column = self.matrix[j]
+            row: list[float] = []
+            for k, earlier, pivot in zip(members, triangle.rows, triangle.diagonal, strict=False):
+                row.append((column[k] - dot(earlier, row)) / pivot)
+            triangle.append(row, _pivot(column[j] + lift - dot(row, row), column[j] + lift))
 
     def add(self, j: int, lift: float, least: float = 0.0) -> bool:
         """False, with no change, if the others leave at most that share of its diagonal entry.
@@ -35,12 +40,11 @@ class Factor:
         Otherwise a dependent member gets a tiny pivot, so that a solve goes far along the flat
         direction instead of dividing by zero.
         """
-        row, own = self._reduced(self.matrix[j]), float(self.matrix[j][j])
+        row, own = self._reduced(column := self.matrix[j]), float(column[j])
         left = own + lift - self._square(row)
         if least and left <= least * own:
             return False
-        # A negative remainder measures the rounding, and a smaller pivot would magnify that.
-        self._append(j, row, math.sqrt(max(abs(left), SMALLEST_PIVOT * (own + lift), 1e-300)))
+        self._append(j, row, _pivot(left, own + lift))
         self.members.append(j)
         return True
 
@@ -52,9 +56,8 @@ class Factor:
         found = self.triangle.solve(map(list(values).__getitem__, self.members))
         return placed(Array(found), self.members, len(values))
 
-    def inverse_square(self, values: Sequence[float]) -> float:
-        """values . solve(values)."""
-        return self._square(self._reduced(values))
+    def inverse_trace(self) -> float:
+        return math.fsum(dot(column, column) for column in self.triangle.inverse())
 
     def _reduced(self, values: Sequence[float]) -> list[float]:
         return self.triangle.forward(map(values.__getitem__, self.members))
@@ -64,6 +67,12 @@ class Factor:
 
     def _append(self, j: int, row: list[float], pivot: float) -> None:
         self.triangle.append(row, pivot)
+
+
+def _pivot(left: float, whole: float) -> float:
+    """A negative remainder measures the rounding, and a smaller pivot would magnify that."""
+    is_sound = left > SMALLEST_PIVOT * whole > 0
+    return math.sqrt(left if is_sound else max(-left, SMALLEST_PIVOT * whole, 1e-300))
 
 
 @kernel

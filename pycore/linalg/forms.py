@@ -59,7 +59,7 @@ def kernel(pure: F) -> F:
 
     @wraps(pure)
     def either(first: Any, *others: Any) -> Any:
-        if not hasattr(first, "shape"):
+        if isinstance(first, list) or not hasattr(first, "shape"):
             return pure(first, *others)
         if not found:
             found.append(getattr(import_module("pycore.linalg.arrays"), pure.__name__))

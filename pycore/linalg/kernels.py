@@ -5,7 +5,7 @@ Columns stay in the form in which they came. One number for each column comes ba
 
 import math
 from collections.abc import Sequence
-from itertools import count
+from itertools import compress, count, repeat
 from operator import mul
 from typing import cast
 
@@ -67,7 +67,7 @@ def transposed(columns: Columns, /) -> Columns:
 @kernel
 def products(columns: Columns, vector: Column, /) -> Vector:
     """The dot product of the vector with each column."""
-    return [dot(column, vector) for column in columns]
+    return list(map(dot, columns, repeat(vector)))
 
 
 @kernel
@@ -95,11 +95,10 @@ def reaching(
 @kernel
 def combine(columns: Columns, weights: Column, length: int, /) -> Vector:
     """The weighted sum of columns of the given length. A zero weight costs nothing."""
-    used = [column for column, weight in zip(columns, weights, strict=True) if weight]
-    if not used:
-        return [0.0] * length
-    factors = [weight for weight in weights if weight]
-    return [dot(row, factors) for row in zip(*used, strict=True)]
+    used, factors = list(compress(columns, weights)), list(filter(None, weights))
+    if len(used) < 2:
+        return scaled(used[0], factors[0]) if used else [0.0] * length
+    return list(map(dot, zip(*used, strict=True), repeat(factors)))
 
 
 @kernel

@@ -5,6 +5,7 @@ Minimizes |y - Z w|^2 without forming Z'Z, which would square the condition numb
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from pycore.linalg.basis import Basis
 from pycore.linalg.forms import listed
@@ -71,15 +72,25 @@ class QR:
         # A column of zeros, such as a refit makes of each feature left out, can take no share.
         if self.rank in (0, width) or self.rank == sum(map(bool, norms(self.columns))):
             return plain
-        basis = Basis(width, self.columns)
-        for constraint in transpose(self._recipes()):
-            basis.append(*basis.split(constraint))
+        basis = self.row_space()
         shortest = basis.point(basis.triangle.forward(weights))
         # Where the rank is a close call the weights are huge, and would magnify what was set aside.
         fitted, refitted = (combine(self.columns, w, self.rank) for w in (plain, shortest))
         damage = math.dist(fitted, refitted) + norm(times(self.lost, shortest))
         return shortest if damage <= 1e-5 * norm(fitted) else plain
 
+    def row_space(self) -> Basis:
+        """Weights at right angles to it change no fitted value."""
+        basis = Basis(len(self.columns), self.columns)
+        for constraint in transpose(self._recipes):
+            basis.append(*basis.split(constraint))
+        return basis
+
+    def recipe_of(self, weights: Vector) -> Vector:
+        """The weights on the pivot columns alone that predict as these do."""
+        return combine(self._recipes, weights, self.rank)
+
+    @cached_property
     def _recipes(self) -> Matrix:
         """Each column as a mix of the pivot columns, less any ingredient that is only noise."""
         sizes = norms(take(self.columns, self.pivots))

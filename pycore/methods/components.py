@@ -61,7 +61,15 @@ class Components(Fit):
     def _breaches(self, pulls: Array) -> Sequence[float]:
         """Least squares within the directions leaves no pull along any of them."""
         sizes, own = self.problem.scaling.sizes, pulls.tolist()
-        return [abs(dot(own, way)) / norm(times(sizes, way)) for way in self.directions]
+        breaches = [abs(dot(own, way)) / norm(times(sizes, way)) for way in self.directions]
+        if not self.problem.mixable and self.components >= self.rank:
+            breaches += super()._breaches(pulls)  # A large column would hide a small one's pull.
+        return breaches
+
+    @cached_property
+    def converged(self) -> bool:
+        """Among unequal columns, rounding is no excuse: it would be that of the large ones."""
+        return super().converged if self.problem.mixable else self.violation <= 1e-6
 
     def _remarks(self) -> list[str]:
         return [self.remark] if self.remark else []
@@ -136,10 +144,11 @@ class _Regression:
     def __init__(self, given: Problem, *, follows_y: bool) -> None:
         self.problem = problem = least_squares(given, "PCR and PLS")
         problem.check_sizes()
-        self.noise, self.weights = problem.scaling.noise(problem.n), [0.0] * problem.width
-        self.ways = Basis(problem.width, problem.columns)
-        self.scores = Basis(len(problem.target), problem.columns)
-        goal, none = Objective(problem), Solution(self.weights)
+        self.columns, self.noise, _ = problem.reduced
+        self.weights = [0.0] * len(self.columns)
+        self.ways = Basis(len(self.columns), self.columns)
+        self.scores = Basis(len(problem.target), self.columns)
+        goal, none = Objective(problem), problem.origin
         self.models = [Components(goal, none, components=0, directions=[], follows_y=follows_y)]
 
     def add(self, direction: Vector, remark: str = "") -> bool:
@@ -147,7 +156,7 @@ class _Regression:
 
         In exact arithmetic it is at right angles to the others. In floats it must be made so.
         """
-        columns, target, last = self.problem.columns, self.problem.target, self.models[-1]
+        columns, target, last = self.columns, self.problem.target, self.models[-1]
         coordinates, way = self.ways.split(direction)
         unit = scaled(way, 1 / (norm(way) or 1.0))
         known, score = self.scores.split(combine(columns, unit, len(target)))
@@ -158,8 +167,10 @@ class _Regression:
                 missed = add_scaled(target, -1.0, combine(columns, self.weights, len(target)))
                 step = self.ways.point(self.scores.triangle.backward(self.scores.split(missed)[0]))
                 self.weights = add_scaled(self.weights, 1.0, step)
-        directions, count = last.directions + [unit] * is_real, len(self.models)
-        solution = Solution(self.weights)
+        expanded, count = self.problem.reduced.expanded, len(self.models)
+        directions = [*last.directions, expanded(unit)] if is_real else last.directions
+        # Among unequal columns the answer may be beyond a float, so it is to be checked.
+        solution = Solution(expanded(self.weights), settled=self.problem.mixable)
         self.models.append(
             replace(last, solution=solution, components=count, directions=directions, remark=remark)
         )
@@ -171,7 +182,9 @@ def _pcr(regression: _Regression, count: int) -> None:
     for k, axis in enumerate(axes[:count], 1):
         is_tied = k < len(values) and values[k] > values[k - 1] * (1 - 1e-9)
         remark = f"Components {k} and {k + 1} vary equally, so which comes first is arbitrary."
-        largest = max(axis, key=lambda entry: round(abs(entry), 9))
+        largest = max(
+            regression.problem.reduced.expanded(axis), key=lambda entry: round(abs(entry), 9)
+        )
         regression.add(scaled(axis, sign(largest)), remark if is_tied else "")
 
 
@@ -181,7 +194,7 @@ def _pls(regression: _Regression, count: int) -> None:
     while len(models) <= count:
         residual = regression.scores.split(problem.target)[1]
         left = norm(residual)
-        pulls = products(problem.columns, scaled(residual, 1 / (left or 1.0)))
+        pulls = products(regression.columns, scaled(residual, 1 / (left or 1.0)))
         is_real = left > EPSILON * problem.target_sd and any(
             abs(pull) > noise / 8 for pull, noise in zip(pulls, regression.noise, strict=True)
         )

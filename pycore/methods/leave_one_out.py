@@ -67,6 +67,7 @@ class _Hat:
         columns = problem.scaling.scale_columns(sample.columns)
         # Nearly dependent columns would let rounding tilt U towards the intercept's column.
         ones = like(columns, [[1.0] * n] * problem.has_intercept)
+        axes = list(map(problem.reduced.expanded, axes))
         scores = cross(like(columns, axes), transposed(columns)) if axes else []
         units = orthonormal_span(abreast(ones, scores))[len(ones) :] if axes else [[0.0] * n]
         self.units, self.squares = grid_of(like(columns, units)), times(values, values) or [1.0]

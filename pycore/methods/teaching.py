@@ -11,15 +11,16 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from pycore.inputs.values import Rows, Values, non_negative, proportion, whole_number
+from pycore.linalg.entrywise import array_like
 from pycore.linalg.forms import listed_columns
 from pycore.linalg.vectors import (
     Vector,
     add_scaled,
     dot,
     sign,
+    times,
 )
-from pycore.models.fit import ACCEPTED_VIOLATION, Fit
-from pycore.models.objective import Objective
+from pycore.models.fit import ACCEPTED_VIOLATION
 from pycore.penalties.net import ElasticNet, soft_threshold
 from pycore.problem.problem import Solution
 from pycore.problem.sample import Sample
@@ -141,16 +142,23 @@ def _trace(
     limit = whole_number(max_sweeps, "max_sweeps", least=1)
     sample = finish(Sample.read(X, y, "gaussian"))
     problem = sample.squares(finish(sample.summarize()))
-    goal, zeros = Objective(problem, ElasticNet(problem, l1_ratio)), [0.0] * problem.width
-    record = [_describe(Fit(goal, Solution(zeros), alpha), zeros)]
+    terms, zeros = ElasticNet(problem, l1_ratio).at(alpha), [0.0] * problem.width
+    record = [_describe(problem, terms, zeros, zeros)]
     for weights in islice(sweeps(problem, alpha * l1_ratio, alpha * (1 - l1_ratio)), limit):
-        record.append(_describe(Fit(goal, Solution(weights), alpha), record[-1].coef_std))
+        record.append(_describe(problem, terms, weights, record[-1].coef_std))
         if record[-1].change <= tolerance:
             break
     return Trace(record[0], record[1:], stopped=record[-1].change <= tolerance)
 
 
-def _describe(fit: Fit, before: Vector) -> Sweep:
-    weights = list(fit.solution.weights)
-    change = max(map(abs, add_scaled(weights, -1.0, before)))
-    return Sweep(fit.coef, weights, fit.objective, change, fit.violation)
+def _describe(problem: LeastSquares, terms: ElasticNet, weights: Vector, before: Vector) -> Sweep:
+    own = array_like(problem.table, weights)
+    residuals = problem.likelihood.residuals(problem.whole.scores(own))
+    breach = terms.breaches(own, problem.whole.pulls(residuals)).max()  # Every column has size 1.
+    return Sweep(
+        coef=times(weights, problem.scaling.factors),
+        coef_std=weights,
+        objective=float(residuals @ residuals) / 2 + terms.value(own),
+        change=max(map(abs, add_scaled(weights, -1.0, before))),
+        violation=max(float(breach), 0.0) / (problem.target_sd or 1.0),
+    )

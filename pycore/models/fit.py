@@ -100,8 +100,9 @@ class Fit:
     def _slopes(self) -> Matrix:
         problem = self.problem
         flat = problem.weights(self.solution) * problem.units + 0.0  # so that none is -0.0
-        starts = range(0, len(flat), len(problem.table))
-        return [flat[start : start + problem.width].tolist() for start in starts]
+        if len(flat) == problem.width:
+            return [flat.tolist()]
+        return [row[: problem.width] for row in problem.by_score(flat.tolist())]
 
     @cached_property
     def _intercepts(self) -> Vector:
@@ -156,7 +157,7 @@ class Fit:
         return problem.likelihood.survival(problem.scores(self.solution), scores - centre, times)
 
     def _scores(self, X: Rows, offset: Values | None) -> Array:
-        problem, columns = self.problem, self.problem.scaling.center(X)
+        problem, columns = self.problem, self.problem.scaling.center(X, self.problem.legend.coding)
         levels = problem.levels(self.solution)
         if not problem.has_intercept:  # The columns may have been centred all the same.
             levels = [dot(row, problem.scaling.means) for row in self._slopes]

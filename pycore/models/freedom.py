@@ -54,9 +54,13 @@ def degrees_of_freedom(problem: Problem, solution: Solution, penalty: Penalty) -
 
 
 def _trace(columns: Columns) -> float:
-    """trace(Z (Z'Z + I)^-1 Z'), as a sum of leverages."""
+    """The trace of G (G + I)^-1, where G is the columns' Gram matrix."""
     if len(columns) > len(columns[0]):
         columns = transposed(columns)  # Z' has the same trace, and a smaller matrix to factorize.
-    factor = factor_of(gram(columns))
-    factor.reset(list(range(len(columns))), [1.0] * len(columns))
-    return math.fsum(map(factor.inverse_square, transposed(columns)))
+    overlaps, size = gram(columns), len(columns)
+    factor = factor_of(overlaps)
+    factor.reset(list(range(size)), [1.0] * size)
+    # The quick form is a difference, which loses the digits of a small answer.
+    if sum(overlaps[j][j] for j in range(size)) > 0.01:
+        return size - factor.inverse_trace()
+    return math.fsum(factor.solve(overlaps[j])[j] for j in range(size))

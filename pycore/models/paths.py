@@ -35,7 +35,8 @@ class Path(list[F], Generic[F]):
         """The setting of each fit, if that is what it is called."""
         if setting != self.method.setting:
             raise Inapplicable(f"This path runs over {self.method.setting}s, and not {setting}s.")
-        return [value for value in self.settings for _ in range(len(self) // len(self.settings))]
+        each = len(self) // len(self.settings)
+        return self.settings if each == 1 else [s for s in self.settings for _ in range(each)]
 
     @cached_property
     def alphas(self) -> Vector:
@@ -127,7 +128,7 @@ def traced_steps(
     make, reading = maker(sample), reading_share(sample, paths=1)
     problem = yield from paced(sample.problem(), 0.0, reading, len(sample.columns))
     path = yield from portion(follow(make(problem), grid), reading, 1.0)
-    warn_of(doubtful(path) or [fit for fit in path[-1:] if not fit.converged], len(path))
+    warn_of(doubtful(path), len(path))
     return path
 
 

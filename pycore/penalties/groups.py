@@ -3,7 +3,7 @@
 import math
 from typing import Any, Self
 
-from pycore.linalg.entrywise import Array, Grid, array_like, grid_of, maximum, sqrt, sums_by
+from pycore.linalg.entrywise import Array, Grid, array_like, grid_of, lengths_by, maximum
 from pycore.linalg.factor import Factor, factor_of
 from pycore.linalg.kernels import rescaled
 from pycore.linalg.vectors import Matrix
@@ -16,6 +16,7 @@ MAX_STEPS = 30
 class Groups(Penalty):
     """Every array has an entry for each weight, which may be that of the weight's whole group."""
 
+    is_straight = False
     together: Grid  # for each pair of weights in a working set, 1 if they share a group
 
     def __init__(self, problem: Problem, members: dict[Any, list[int]]) -> None:
@@ -33,13 +34,7 @@ class Groups(Penalty):
         return other
 
     def lengths(self, values: Array) -> Array:
-        largest = abs(values).max() or 1.0  # The squares themselves might leave a float's range.
-        shares = values / largest
-        return sqrt(self._totals(shares * shares)) * largest
-
-    def _totals(self, values: Array) -> Array:
-        totals: Array = sums_by(values, self.labels)[self.labels]
-        return totals
+        return lengths_by(values, self.labels)
 
     def _directions(self, values: Array) -> tuple[Array, Array]:
         """Each group's values at length 1, or zeros; and their lengths."""
@@ -56,12 +51,14 @@ class Groups(Penalty):
         """At a minimum a group's pull points along its weights, and is as long as its limit. At
         zero it may be anything shorter."""
         ways, lengths = self._directions(weights)
-        return abs(pulls - self.limits * ways) * (lengths > 0) + abs(self._excess(lengths, pulls))
+        return abs(self._unbalanced(ways, lengths, pulls))
 
-    def _excess(self, lengths: Array, pulls: Array) -> Array:
-        """The part of each idle group's pull that is beyond its limit."""
-        ways, strengths = self._directions(pulls)
-        return ways * maximum(strengths - self.limits, 0.0) * (lengths < 1e-300)
+    def _unbalanced(self, ways: Array, lengths: Array, pulls: Array) -> Array:
+        if lengths.min():
+            return pulls - self.limits * ways
+        towards, strengths = self._directions(pulls)
+        held = self.limits - maximum(self.limits - strengths, 0.0)
+        return pulls - self.limits * ways - towards * held * (lengths < 1e-300)
 
     def curving(self, weights: Array) -> tuple[Array, Matrix]:
         """It is straight along a group's weights, and curves by limit / length across them."""
@@ -73,49 +70,51 @@ class Groups(Penalty):
     def minimize(self, factor: Factor, weights: Array, pulls: Array, tolerances: Array) -> Array:
         """The objective is smooth in the groups that are not zero, so Newton's method applies.
         Idle groups that pull too hard set off along their pulls."""
-        hessian = factor.matrix
+        hessian, is_dropping = factor.matrix, True
         for _ in range(MAX_STEPS):
-            step = self._newton_step(factor, weights, pulls)
+            ways, lengths = self._directions(weights)
+            # While groups are leaving, to admit any would only send them in and out by turns.
+            if not is_dropping:
+                forces = self._unbalanced(ways, lengths, pulls)
+                is_unsettled = abs(forces) > tolerances
+                if not is_unsettled.max():
+                    break
+                if (is_entering := is_unsettled * (lengths < 1e-300)).max():
+                    excess = forces * (self.lengths(is_entering * 1.0) > 0)
+                    change = hessian @ excess
+                    reach = (excess @ excess) / (excess @ change)
+                    weights, pulls = weights + excess * reach, pulls - change * reach
+                    ways, lengths = self._directions(weights)
+            step = self._newton_step(factor, weights, ways, lengths, pulls)
+            if step is None and not is_dropping:
+                break
+            is_dropping = False
             if step is not None:
                 is_dropping = len((weights + step).nonzero()[0]) < len(weights.nonzero()[0])
                 weights, pulls = weights + step, pulls - hessian @ step
-                if is_dropping:  # To admit any now would only send groups in and out by turns.
-                    continue
-            if (self.breaches(weights, pulls) - tolerances).max() <= 0:
-                break
-            excess = self._excess(self.lengths(weights), pulls)
-            excess = excess * (self._totals((abs(excess) > tolerances) * 1.0) > 0)
-            if gain := excess @ excess:
-                change = hessian @ excess
-                reach = gain / (excess @ change)
-                weights, pulls = weights + excess * reach, pulls - change * reach
-            elif step is None:
-                break
         return weights
 
-    def _newton_step(self, factor: Factor, weights: Array, pulls: Array) -> Array | None:
-        ways, lengths = self._directions(weights)
-        live = (lengths + (self.cornered < 0.5)).nonzero()[0]
+    def _newton_step(
+        self, factor: Factor, weights: Array, ways: Array, lengths: Array, pulls: Array
+    ) -> Array | None:
+        live, divisors = (lengths + (self.cornered < 0.5)).nonzero()[0], lengths + 1e-300
         if not len(live):
             return None
-        bends = self.limits * (lengths > 0) / (lengths + 1e-300)
-        along = grid_of(rescaled(self.together * ways, bends * ways))
-        curved = factor_of(factor.matrix - along)
+        bends, forces = self.limits * (lengths > 0) / divisors, pulls - self.limits * ways
+        curved = factor_of(factor.matrix - grid_of(rescaled(self.together * ways, bends * ways)))
         curved.reset(live.tolist(), bends[live] * (1 + 1e-15))
-        step = curved.solve(pulls - self.limits * ways)
+        step = curved.solve(forces)
 
         def change(move: Array) -> float:
             """In the objective, found without subtracting one value of it from another."""
-            growth = (
-                (weights * 2.0 + move) * move / (lengths + self.lengths(weights + move) + 1e-300)
-            )
+            moved = weights + move
+            growth = (weights + moved) * move / (divisors + self.lengths(moved))
             return move @ (factor.matrix @ move) / 2 - move @ pulls + self.limits @ growth
 
         # The step knows nothing of the corner at zero. Stop there if it carries a group past it.
-        overshoot = self._totals(ways * step) * self.cornered / (lengths * -1.0 - 1e-300)
-        if (most := overshoot.max()) > 1:
-            passed = overshoot > most * (1 - 1e-15)
-            step = step / most
+        outward = self.together @ (ways * step) * self.cornered / divisors
+        if (least := outward.min()) < -1:
+            passed, step = outward < least * (1 - 1e-15), step / -least
             if change(move := step * (passed < 0.5) - weights * passed) < 0:
                 return move
         for _ in range(30):

@@ -44,10 +44,12 @@ class ElasticNet(Penalty):
         bounces: dict[int, int] = {}  # Those that keep setting off the wrong way have no real pull.
         for _ in range(20 * len(weights) + 20):
             step, blocker = factor.solve(forces - self.limits * sides), None
-            if crossing := ((weights + step) * sides < 0).nonzero()[0].tolist():
+            if (ends := (goal := weights + step) * sides).min() < 0:
+                crossing = (ends < 0).nonzero()[0].tolist()
                 reach, blocker = min((abs(weights[j] / step[j]), j) for j in crossing)
                 step, bounces[blocker] = step * reach, bounces.get(blocker, 0) + (not reach)
-            weights = weights + step
+                goal = weights + step
+            weights = goal
             if blocker is None and len(factor.members) == len(weights):
                 break
             forces = forces - factor.matrix @ step
@@ -81,7 +83,7 @@ class ElasticNet(Penalty):
     def _resume(self, factor: Factor, weights: Array) -> Array:
         """Bring the factor into line with the weights in use, and give the side of each corner."""
         sides = signs(weights) * self.cornered
-        used = (abs(sides) - self.cornered > -0.5).nonzero()[0]
+        used = (abs(sides) - self.cornered + 1.0).nonzero()[0]
         if not factor.members:
             factor.reset(used.tolist(), self.lifts[used])
             return sides

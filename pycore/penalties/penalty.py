@@ -1,12 +1,11 @@
 """What a penalty must say of itself."""
 
 from abc import ABC, abstractmethod
-from copy import copy
 from typing import ClassVar, Self
 
 from pycore.errors import InputError
 from pycore.inputs.values import Values, as_vector
-from pycore.linalg.entrywise import Array
+from pycore.linalg.entrywise import Array, signs
 from pycore.linalg.factor import Factor
 from pycore.linalg.vectors import Matrix, Vector
 from pycore.problem.problem import Problem
@@ -21,23 +20,25 @@ class Penalty(ABC):
     """
 
     is_bounded: ClassVar[bool] = False  # whether it stops growing, and so may not hold a fit back
+    is_straight: ClassVar[bool] = True  # whether least squares needs only one solve for each alpha
 
     def __init__(self, problem: Problem, factors: Vector | None, l1: float, l2: float) -> None:
         self.factors, self.l1, self.l2 = factors, l1, l2  # The factors are None if all are 1.
         self.free = [j for j, factor in enumerate(factors or []) if not factor]
         each = problem.per_weight(factors or [1.0] * problem.width, 0.0)
-        self.limits, self.lifts, self.cornered = each * l1, each * l2, (each * l1 > 0) * 1.0
+        self.limits, self.lifts, self.cornered = each * l1, each * l2, signs(each * l1)
 
     def at(self, alpha: float) -> Self:
-        other = copy(self)
-        other.limits, other.lifts = self.limits * alpha, self.lifts * alpha
-        return other
+        return self._with(limits=self.limits * alpha, lifts=self.lifts * alpha)
 
     def take(self, places: Array, unit: float) -> Self:
         """On some of the weights, once y is measured in the unit given."""
-        other = copy(self)
-        other.limits, other.lifts = self.limits[places] / unit, self.lifts[places]
-        other.cornered = self.cornered[places]
+        limits, lifts = self.limits[places] / unit, self.lifts[places]
+        return self._with(limits=limits, lifts=lifts, cornered=self.cornered[places])
+
+    def _with(self, **changes: Array) -> Self:
+        other = object.__new__(type(self))  # It is made for every alpha, and `copy` is slow.
+        other.__dict__ = self.__dict__ | changes
         return other
 
     @abstractmethod

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pycore.errors import InputError
 from pycore.families import Family
@@ -24,6 +24,9 @@ from pycore.linalg.singular import is_mixable
 from pycore.linalg.vectors import Column, Columns, Matrix, Vector
 from pycore.problem.scaling import Scaling
 from pycore.work import Steps, finish
+
+if TYPE_CHECKING:
+    from pycore.inputs.frames import Coding
 
 
 class Separation(NamedTuple):
@@ -46,10 +49,14 @@ class Legend(NamedTuple):
 
     family: Family
     classes: list[Any] | None
-    names: list[str] | None
+    coding: "Coding | None"
     countable: bool  # whether the weights are whole, so that their sum is a number of observations
     has_offset: bool
     is_wide: bool  # whether there are no more distinct rows than features
+
+    @property
+    def names(self) -> list[str] | None:
+        return self.coding.names if self.coding else None
 
 
 class Design:

@@ -92,7 +92,7 @@ class Sample:
 
     @property
     def names(self) -> list[str] | None:
-        return [name for name, _ in self.coding.features] if self.coding else None
+        return self.coding.names if self.coding else None
 
     def by_feature(
         self, values: Values, name: str, read: Callable[[Values, str], list[T]]
@@ -118,7 +118,7 @@ class Sample:
     def legend(self) -> Legend:
         countable = all(float(weight).is_integer() for weight in self.weights or [])
         rest = countable, bool(self.offset), self._is_wide()
-        return Legend(self.family, self.classes, self.names, *rest)
+        return Legend(self.family, self.classes, self.coding, *rest)
 
     def _is_wide(self) -> bool:
         """A repeated row counts once, just as a row with a weight does."""
@@ -156,10 +156,9 @@ class Sample:
 
     def squares(self, summary: Summary, *, is_whole: bool = False) -> LeastSquares:
         """From the summary of any of these rows."""
-        problem = LeastSquares.of(summary, self.standardize, self.intercept, self.legend)
         is_small = is_whole and len(self.y) * len(self.columns) <= MOST_KEPT_CELLS
         rows = (self.columns, self.y) if is_small and not (self.weights or self.offset) else None
-        return replace(problem, scaling=replace(problem.scaling, coding=self.coding), rows=rows)
+        return LeastSquares.of(summary, self.standardize, self.intercept, self.legend, rows)
 
     def problem(self) -> Steps[Problem]:
         rows = self.take(self.counted) if self.weights and not all(self.weights) else self
@@ -169,7 +168,7 @@ class Sample:
         # Where a shift of all the scores changes nothing, centring is free.
         centre = self.intercept or not likelihood_of(self.family).has_intercept
         scaling = scaling_of(rows.columns, self.standardize, centre, shares)
-        problem = rows.scaled_by(replace(scaling, coding=self.coding))
+        problem = rows.scaled_by(scaling)
         problem.likelihood.null_scores()
         return problem
 

@@ -46,7 +46,7 @@ class Scaling:
     sds: Vector
     factors: Vector  # what each centred column is multiplied by
     sizes: Vector  # the root mean square of each column after that
-    coding: "Coding | None" = None  # how a table's columns became these
+    coding: "Coding | None" = None  # for `transform`
 
     @staticmethod
     def of(means: Means, spreads: Vector, standardize: bool, intercept: bool) -> "Scaling":
@@ -75,9 +75,9 @@ class Scaling:
     def rescaled(self, scales: Vector) -> "Scaling":
         return replace(self, factors=times(self.factors, scales), sizes=times(self.sizes, scales))
 
-    def center(self, X: Rows) -> Columns:
+    def center(self, X: Rows, coding: "Coding | None") -> Columns:
         """The centred columns of any rows. A data frame is matched by name."""
-        columns = as_columns(X, self.coding)
+        columns = as_columns(X, coding)
         check_width(columns, len(self.sds))
         return centered(columns, *self.centers)
 
@@ -86,7 +86,7 @@ class Scaling:
 
     def transform(self, X: Rows) -> Matrix:
         """Rows on this scale."""
-        return listed_columns(transposed(rescaled(self.center(X), self.factors)))
+        return listed_columns(transposed(rescaled(self.center(X, self.coding), self.factors)))
 
 
 def scaling_of(

@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from pycore.errors import InputError
 from pycore.families.gaussian import Gaussian
 from pycore.linalg.bidiagonal import RidgeForm, ridge_form
 from pycore.linalg.entrywise import Array, Grid, array_like
 from pycore.linalg.forms import listed_columns
-from pycore.linalg.kernels import length_of, like, norms, rescaled, stacked
+from pycore.linalg.kernels import combine, length_of, like, norms, rescaled, stacked, take
 from pycore.linalg.row_span import wide_ridge_form
 from pycore.linalg.singular import Directions, singular_directions
-from pycore.linalg.vectors import Column, Columns, Vector, scaled
-from pycore.problem.problem import Legend, Problem, Solution
+from pycore.linalg.vectors import Column, Columns, Matrix, Vector, norm, scaled, times
+from pycore.problem.problem import Design, Legend, Problem, Solution
 from pycore.problem.scaling import Means, Scaling
 from pycore.problem.summary import Summary
 from pycore.work import Steps, finish
@@ -37,6 +38,15 @@ class Compressed(Gaussian):
         yield blocks[0]
 
 
+class Reduced(NamedTuple):
+    columns: Columns
+    noise: Vector
+    axes: Matrix | None  # orthonormal: the features' weights for each column, if they differ
+
+    def expanded(self, weights: Vector) -> Vector:
+        return combine(self.axes, weights, len(self.axes[0])) if self.axes else weights
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LeastSquares(Problem):
     """Centring has dealt with the intercept, so there is no level among the weights."""
@@ -45,7 +55,13 @@ class LeastSquares(Problem):
     rows: tuple[Columns, Vector] | None = None  # as given, if few and unweighted
 
     @staticmethod
-    def of(summary: Summary, standardize: bool, intercept: bool, legend: Legend) -> "LeastSquares":
+    def of(
+        summary: Summary,
+        standardize: bool,
+        intercept: bool,
+        legend: Legend,
+        rows: tuple[Columns, Vector] | None,
+    ) -> "LeastSquares":
         """From a summary of the features with the target as one more column."""
         root, columns = math.sqrt(summary.mass), summary.columns
         *spreads, spread = scaled(norms(columns), 1 / root)
@@ -59,7 +75,7 @@ class LeastSquares(Problem):
         loss = Compressed(array_like(columns, columns[-1]))
         sizes = summary.n, summary.mass
         return LeastSquares(
-            *sizes, scaling, columns[:-1], loss, intercept, legend, center=of_y.centers
+            *sizes, scaling, columns[:-1], loss, intercept, legend, center=of_y.centers, rows=rows
         )
 
     @cached_property
@@ -85,6 +101,10 @@ class LeastSquares(Problem):
     def short_columns(self) -> Columns:
         return self.table
 
+    def hessian_root(self, scores: Array, design: Design) -> Steps[Columns]:
+        yield
+        return design.blocks[0]
+
     def levels(self, solution: Solution) -> Vector:
         return self.center.rounded
 
@@ -105,10 +125,22 @@ class LeastSquares(Problem):
         return finish(self.ridge_form()).singular_values()
 
     @cached_property
+    def reduced(self) -> Reduced:
+        """The rounding by which a huge column differs from its copy can outweigh all the small
+        ones. So among such unequal columns, the dependent ones are first merged exactly."""
+        noise = self.scaling.noise(self.n)
+        if self.mixable or (qr := finish(self.qr())).rank == self.width:
+            return Reduced(self.table, noise, None)
+        space, pivots = qr.row_space(), take(self.table, qr.pivots)
+        axes = listed_columns(space.vectors)
+        columns = [combine(pivots, mix, len(self.target)) for mix in map(qr.recipe_of, axes)]
+        return Reduced(like(self.table, columns), [norm(times(a, noise)) for a in axes], axes)
+
+    @cached_property
     def directions(self) -> Directions:
-        """NumPy's method would lose the small columns among large ones, which rotations do not."""
-        columns = self.table if self.mixable else listed_columns(self.table)
-        return singular_directions(columns, self.scaling.noise(self.n))
+        """Of the reduced columns. NumPy's method would lose small ones among large ones."""
+        columns, noise, _ = self.reduced
+        return singular_directions(columns if self.mixable else listed_columns(columns), noise)
 
     def check_squarable(self) -> None:
         if (sd := self.target_sd) and not 1e-150 < sd < 1e150:

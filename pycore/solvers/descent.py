@@ -7,7 +7,7 @@ left as it is, and repeat. The Hessian is the costly part, so it is kept while i
 import math
 from typing import Literal, NamedTuple
 
-from pycore.linalg.entrywise import Array, array_like, grid_of
+from pycore.linalg.entrywise import Array, array_like, grid_of, placed
 from pycore.linalg.factor import Factor, factor_of
 from pycore.linalg.kernels import like
 from pycore.linalg.vectors import unit_vector
@@ -38,19 +38,33 @@ class Descent:
         self.penalty, self.sizes = penalty.take(self.places, unit), problem.sizes[self.places]
         self.is_quadratic, self.root_n = isinstance(problem, LeastSquares), math.sqrt(problem.n)
         self.factor: Factor | None = None
+        self.last: tuple[Array, Point] | None = None
         self.rate = 0.0  # by which the last round cut the worst breach
         # Roughly what a new Hessian costs, in rounds. NumPy's matrix products are very quick.
         self.cost = len(places) / (4 if isinstance(problem.table, list) else 40)
 
-    def minimize(self, guess: Array, known: Array, alpha: float) -> Steps[tuple[Point, State]]:
-        """From the guess, unless that proves worse than the weights that it was made from."""
+    def minimize(
+        self, guess: Array, known: Array, alpha: float
+    ) -> Steps[tuple[Array, Array, State]]:
+        """All the weights, and their residuals. It sets out from the guess, unless that proves
+        worse than the weights that it was made from."""
         penalty = self.penalty.at(alpha)
         if self.factor and penalty.l2:
             self.factor.clear()
-        here = self._visit(guess[self.places], penalty)
+        if (
+            self.is_quadratic and self.last and self.last[0] is guess
+        ):  # Only the penalty has changed.
+            here = self.last[1]._replace(worst=1 / TOLERANCE)
+        else:
+            here = self._visit(guess[self.places], penalty)
         if guess is not known and here.worst * here.tolerance > min(alpha / 2, 0.01):
             safe = self._visit(known[self.places], penalty)
             here = min(safe, here, key=lambda point: self._objective(point, penalty))
+        here, state = yield from self._rounds(here, penalty)
+        self.last = placed(here.weights, self.places, len(known)), here
+        return self.last[0], here.residuals, state
+
+    def _rounds(self, here: Point, penalty: Penalty) -> Steps[tuple[Point, State]]:
         least, stalls = here.worst, 0  # rounds in a row that gained nothing beyond rounding
         for done in range(ROUNDS):
             if here.worst <= 1 and (done or not penalty.is_bounded):

@@ -46,9 +46,11 @@ class Newton(Solver):
         start = start or (yield from self.free.solve())
         if start.separation:
             return start  # No smaller penalty can hold back what this one could not.
-        weights = problem.weights(start.inner or start) / self.unit
-        if start is not self.last:
+        if start is self.last:
+            weights = self.trail[-1][1]
+        else:
             self.forget()
+            weights = problem.weights(start.inner or start) / self.unit
             self.entries = self._entries(problem.pulls(Solution(weights)))
         # By the strong rule (Tibshirani et al. 2012), a pull gains no faster than alpha falls.
         bar = max(2 * alpha - math.exp(self.trail[-1][0]), alpha / 2) if self.trail else alpha
@@ -59,10 +61,10 @@ class Newton(Solver):
                 self.descent = self._working_set(weights, bar)
             if not (descent := self.descent):
                 break
-            point, state = yield from descent.minimize(guess, weights, alpha)
-            guess = weights = placed(point.weights, descent.places, len(weights))
+            guess, residuals, state = yield from descent.minimize(guess, weights, alpha)
+            weights = guess
             if not self.is_complete:
-                self.entries = self._entries(problem.whole.pulls(point.residuals))
+                self.entries = self._entries(problem.whole.pulls(residuals))
             bar, settled = alpha, state == "settled"
             if state == "unfinished" and (separation := self._separation(weights, alpha)):
                 break
@@ -72,9 +74,9 @@ class Newton(Solver):
             if not patience:
                 break
         self.trail = [*self.trail, (math.log(alpha), weights)][-REMEMBERED:]
-        inner = Solution(weights * self.unit)
-        tidy = self.free.shared(self._balanced(problem.weights(inner)))
-        self.last = Solution(tidy, settled, separation, inner=inner)
+        weights = weights * self.unit
+        tidy = self.free.shared(self._balanced(weights))
+        self.last = Solution(tidy, settled, separation, inner=Solution(weights))
         return self.last
 
     def _entries(self, pulls: Array) -> Array:
@@ -100,9 +102,10 @@ class Newton(Solver):
 
     def _guess(self, alpha: float, weights: Array) -> Array:
         """Where the path is heading. A weight is not guessed to change its sign."""
-        places, here = [place for place, _ in self.trail], math.log(alpha)
-        if self.is_quadratic or self.penalty.is_bounded or len(places) < 2:
+        is_solved_outright = self.is_quadratic and self.penalty.is_straight
+        if is_solved_outright or self.penalty.is_bounded or len(self.trail) < 2:
             return weights
+        places, here = [place for place, _ in self.trail], math.log(alpha)
         gaps = [a - b for a, b in zip(places, [*places[1:], here], strict=True)]
         if min(gaps) <= 0 or gaps[-1] > min(0.7, 1.5 * min(gaps)):
             return weights

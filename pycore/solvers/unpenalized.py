@@ -13,7 +13,7 @@ from pycore.linalg.entrywise import Array, array_like, placed
 from pycore.linalg.kernels import norms
 from pycore.linalg.qr import QR, pivoted_qr
 from pycore.linalg.vectors import EPSILON, Column, scaled, scatter
-from pycore.problem.problem import Design, Problem, Separation, Solution
+from pycore.problem.problem import Problem, Separation, Solution
 from pycore.problem.squares import LeastSquares
 from pycore.solvers.polish import polish
 from pycore.work import Steps, finish
@@ -85,6 +85,7 @@ class Unpenalized:
         design, likelihood = problem.design(places), problem.likelihood
         weights = problem.weights(problem.origin)[places]
         scores = design.scores(weights)
+        loss = likelihood.loss(scores)
         last_change, settled, separation = math.inf, False, None
         for _ in range(MAX_ROUNDS):
             root = yield from problem.hessian_root(scores, design)
@@ -94,25 +95,25 @@ class Unpenalized:
             found = qr.triangle.solve([pulls[k] for k in qr.pivots])
             step = array_like(weights, scatter(found, qr.pivots, len(places)))
 
-            loss, reach = likelihood.loss(scores), 1.0
-            while likelihood.loss(
-                scores := design.scores(weights + step * reach)
-            ) > loss + 1e-12 * abs(loss):
+            moves, limit, reach = design.moves(step), loss + 1e-12 * abs(loss), 1.0
+            while (loss := likelihood.loss(scores + moves * reach)) > limit and reach > 1e-300:
                 reach /= 2
             weights = weights + step * reach
+            fitted = design.moves(weights)
+            scores = fitted if problem.offset is None else fitted + problem.offset
 
-            change = (abs(design.moves(step)) / (abs(scores) + 1.0)).max()
+            change = (abs(moves) / (abs(scores) + 1.0)).max()
             only_rounding_is_left = last_change / 2 < change < 1e-4
             settled, last_change = change < 1e-9 or only_rounding_is_left, change
-            separation = self._separation(design, weights) or self._separation(design, step)
+            separation = self._separation(weights, fitted) or self._separation(step, moves)
             if settled or separation:
                 break
         whole = placed(weights, places, len(problem.sizes))
         return Solution(whole, settled and not separation, separation)
 
-    def _separation(self, design: Design, direction: Array) -> Separation | None:
+    def _separation(self, direction: Array, moves: Array) -> Separation | None:
         """If that direction favours some row, and goes against none beyond rounding."""
-        problem, margins = self.problem, self.problem.likelihood.margins(design.moves(direction))
+        problem, margins = self.problem, self.problem.likelihood.margins(moves)
         if (most := margins.max()) <= 0.5 or margins.min() < -1e-10 * most:
             return None
         effects = (abs(direction) * problem.sizes[self.places]).tolist()

@@ -159,7 +159,7 @@ def ridge_bias_variance(
         scaled(mix, unit * factor)
         for mix, factor in zip(_influences(qr, [alpha] * len(factors)), factors, strict=True)
     ]
-    centered = problem.scaling.center(X if at is None else at)
+    centered = problem.scaling.center(X if at is None else at, problem.legend.coding)
     rows = transpose(listed_columns(centered))
     wobbles = [norm(combine(influences, row, qr.rank)) for row in rows]
     misses = [dot(row, bias) for row in rows]

@@ -42,8 +42,9 @@ def placed(values: Array, places: Any, length: int) -> Array:
     return vector
 
 
-def sums_by(values: Array, labels: Array) -> Array:
-    return np.bincount(labels, values)
+def lengths_by(values: Array, labels: Array) -> Array:
+    largest = abs(values).max() or 1.0  # The squares themselves might leave a float's range.
+    return (np.sqrt(np.bincount(labels, (values / largest) ** 2)) * largest)[labels]
 
 
 def ranked(values: Array, rank: int) -> Any:
@@ -95,6 +96,9 @@ class InverseRoot(Factor):
     def solve(self, values: Any) -> Array:
         rows = self.rows[: len(self.members)]
         return rows.dot(values).dot(rows)
+
+    def inverse_trace(self) -> float:
+        return float(np.square(self.rows[: len(self.members)]).sum())
 
     def _reduced(self, values: Any) -> Array:
         return self.rows[: len(self.members)].dot(values)

@@ -105,3 +105,16 @@ def test_leverages_and_gcv_come_from_the_hat_matrix(n, p):
         assert found.gcv[k] == pytest.approx(
             np.mean((y - hat @ y) ** 2) / (1 - hat.trace() / n) ** 2
         )
+
+
+@pytest.mark.parametrize("trace", [pycore.pcr_path, pycore.pls_path])
+@pytest.mark.parametrize("factor", [1, 3.7])
+def test_a_copy_of_a_huge_column_does_not_swamp_the_rest(trace, factor):
+    for seed in range(5):
+        X, y = ordinary(30, 4, seed)
+        X[:, 0] *= 1e16
+        copied = np.c_[X, factor * X[:, 0]]
+        path, plain = (trace(rows, y, standardize=False) for rows in (copied, X))
+        assert path.converged
+        for fit, expected in zip(path, plain, strict=True):
+            assert fit.predict(copied) == pytest.approx(expected.predict(X))

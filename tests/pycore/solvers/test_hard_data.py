@@ -11,6 +11,8 @@ import pycore
 from pycore.families import likelihood
 from pycore.problem import problem, sample, summary
 
+pytestmark = pytest.mark.filterwarnings("ignore::pycore.FitWarning")
+
 
 def exact_least_squares(X, y):
     """The intercept and coefficients, from the normal equations in rational arithmetic."""

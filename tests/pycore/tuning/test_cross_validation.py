@@ -49,7 +49,8 @@ def test_counted_folds_are_even_seeded_and_stratified():
 
 def test_a_separated_fold_is_reported():
     X, y = [[x] for x in range(8)], [0, 0, 0, 1, 0, 1, 1, 1]
-    cv = pycore.cross_validate(X, y, alphas=[0], folds=4, family="binomial")
+    with pytest.warns(pycore.FitWarning, match="In some fold"):
+        cv = pycore.cross_validate(X, y, alphas=[0], folds=4, family="binomial")
     assert cv.path.converged
     assert not cv.converged
 
