@@ -91,7 +91,6 @@ def run_in(
     packages.require([*_imports_of(code), *_imports_of(tests)])
     # Or pycore's last digits would depend on whether something else had fetched NumPy.
     forms.on_wanting_numpy = lambda: packages.require(["numpy"])
-    outputs.is_in_cell = True
     overflow.watch()
     file = f"{_CELL}{number}>"
     outcome: Outcome = {"error": "", "line": 1, "failures": []}
@@ -100,6 +99,7 @@ def run_in(
     try:
         with (
             _as_main(main) as names,
+            outputs.in_cell(),
             contextlib.redirect_stdout(_printer),
             contextlib.redirect_stderr(_printer),
         ):

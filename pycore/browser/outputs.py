@@ -4,6 +4,8 @@ Each is plain data, and none is HTML, so nothing that a cell shows can run as sc
 """
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 Output = dict[str, Any]
@@ -21,6 +23,16 @@ pending: list[Any] = []
 
 is_in_cell = False
 """Whether a book's code is running, so that a result which plots itself has a place to go."""
+
+
+@contextmanager
+def in_cell() -> Iterator[None]:
+    global is_in_cell
+    before, is_in_cell = is_in_cell, True
+    try:
+        yield
+    finally:
+        is_in_cell = before
 
 
 def take_views() -> list[Output]:

@@ -13,6 +13,11 @@ from pathlib import Path
 
 from site_builder.core.archive import pack, unpack
 
+_FOR_READERS_CODE = """
+    browser/asserts browser/cells browser/exercise_tests browser/frames browser/outputs
+    browser/overflow browser/plots browser/series browser/settings browser/showing
+    models/plots tuning/plots sklearn
+"""
 # Neither WebAssembly nor bytecode is aligned to words, which `pb` would assume.
 _FILTER = {"id": lzma.FILTER_LZMA2, "preset": 6, "pb": 0}
 
@@ -33,9 +38,10 @@ def compress_runtime(parts: Mapping[str, Path], scratch: Path) -> None:
 
 
 def compress_pycore(assets: Path, scratch: Path) -> None:
-    """Sims start from the bytecode alone."""
+    """Sims start from the bytecode alone, and without what only readers' code can use."""
     files = unpack(assets / "dist/pycore-bytecode.zip")
-    bytecode = {name: data for name, data in files.items() if not name.endswith(".py")}
+    unwanted = (".py", *(f"pycore/{module}.pyc" for module in _FOR_READERS_CODE.split()))
+    bytecode = {name: data for name, data in files.items() if not name.endswith(unwanted)}
     (scratch / "pycore.bin").write_bytes(_xz(_solid(bytecode)))
 
 

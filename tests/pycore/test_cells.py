@@ -1,5 +1,7 @@
 """The runner for readers' code."""
 
+import sys
+
 import pytest
 
 from pycore.browser.asserts import close
@@ -83,3 +85,12 @@ def test_plots_are_shown_in_place_and_their_style_goes_no_further(capsys):
     assert (first["description"], second["media_type"]) == ("One.", "image/svg+xml")
     assert run_cell(f"{start}plt.rcParams['lines.linewidth']")["shown"] == []
     assert capsys.readouterr().out == "1.5\n"
+
+
+def test_a_result_plots_itself_under_the_cell_without_matplotlib(monkeypatch):
+    shown = []
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.setattr("pycore.models.plots.show", shown.append)
+    fitted = "import pycore\ncv = pycore.cross_validate([[x] for x in range(9)], [1, 3, 2] * 3)\n"
+    assert not run_cell(fitted + "cv.plot()\ncv.path.plot()")["error"]
+    assert [chart.y.label[:11] for chart in shown] == ["Mean square", "Coefficient"]

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pycore.browser import outputs as cell_outputs
 from pycore.browser.asserts import Witness
+from pycore.browser.outputs import in_cell
 from site_builder.book.context import Build
 from site_builder.core.failures import describe, line_in
 from site_builder.core.problems import Problems, suggest
@@ -28,16 +28,6 @@ class _Printer(io.TextIOBase):
     def write(self, text: str) -> int:
         outputs.pending.append(outputs.Printed(text))
         return len(text)
-
-
-@contextlib.contextmanager
-def _as_cell() -> Iterator[None]:
-    cell_outputs.is_in_cell = True
-    try:
-        with contextlib.redirect_stdout(_Printer()):
-            yield
-    finally:
-        cell_outputs.is_in_cell = False
 
 
 class Script:
@@ -63,7 +53,11 @@ class Script:
     def run(self, code: str, first_line: int, *, as_notebook: bool = False) -> list[outputs.Output]:
         """Run a cell, and return what it put out. A notebook's includes what it printed."""
         self._prepare_plots()
-        with self.guarded(first_line, "this code"), _as_cell():
+        with (
+            self.guarded(first_line, "this code"),
+            in_cell(),
+            contextlib.redirect_stdout(_Printer()),
+        ):
             statements = self.parse(code, first_line).body
             last = statements[-1] if statements and not code.rstrip().endswith(";") else None
             for statement in statements:
