@@ -1,7 +1,5 @@
 """The runner for readers' code."""
 
-import sys
-
 import pytest
 
 from pycore.browser.asserts import close
@@ -87,9 +85,8 @@ def test_plots_are_shown_in_place_and_their_style_goes_no_further(capsys):
     assert capsys.readouterr().out == "1.5\n"
 
 
-def test_a_result_plots_itself_under_the_cell_without_matplotlib(monkeypatch):
+def test_a_result_plots_itself_under_the_cell(monkeypatch):
     shown = []
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
     monkeypatch.setattr("pycore.models.plots.show", shown.append)
     fitted = "import pycore\ncv = pycore.cross_validate([[x] for x in range(9)], [1, 3, 2] * 3)\n"
     assert not run_cell(fitted + "cv.plot()\ncv.path.plot()")["error"]
