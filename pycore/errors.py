@@ -10,4 +10,4 @@ class Inapplicable(InputError, AttributeError):
 
 
 class FitWarning(UserWarning):
-    """A fit has no finite optimum, or has not reached it."""
+    """A fit has no finite optimum or has not reached it, or a result is otherwise in doubt."""

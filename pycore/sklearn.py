@@ -11,6 +11,7 @@ from pycore.errors import InputError
 from pycore.families import Family
 from pycore.inputs.values import as_weights, one_of
 from pycore.models.fitting import fit
+from pycore.models.warning import warn
 from pycore.problem.sample import Options
 from pycore.tuning.validation import cross_validate
 
@@ -70,8 +71,14 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         return self
 
     def _new_rows(self, X: Any) -> Any:
+        """A search makes its own folds, so a rare category must not make one of them fail."""
         check_is_fitted(self)
-        return self._features(X, is_new=False)
+        X, coding = self._features(X, is_new=False), self.fit_.problem.legend.coding
+        if not (coding and hasattr(X, "columns")):
+            return X
+        return np.transpose(
+            coding.columns(X, lambda cause: warn(f"{cause} It counts as the commonest."))
+        )
 
 
 class Regressor(RegressorMixin, _Estimator):  # type: ignore[misc]

@@ -10,7 +10,9 @@ from pycore.browser.outputs import pending
 def display(*values: Any) -> None:
     for value in values:
         sys.stdout.flush()  # gives what was shown before it a place
-        if not (_show_if_frame(value) or show_if_plot(value)):
+        if hasattr(value, "_repr_text_"):
+            print(value._repr_text_())
+        elif not (_show_if_frame(value) or show_if_plot(value)):
             # An address would be another at every run.
             print(re.sub(r" at 0x[0-9a-f]+>", ">", repr(value)))
 

@@ -56,7 +56,8 @@ class Cox(Likelihood):
         rows = as_list(y, "y")
         if not rows or not all(hasattr(row, "__len__") and len(row) == 2 for row in rows):
             raise InputError(
-                "For the cox family, y must be rows of (time, event), one for each row."
+                "For the cox family, y must be rows of (time, event), one for each row. "
+                "There is no form with a start time."
             )
         times, events = (as_vector(part, "y") for part in zip(*rows, strict=True))
         for row, (time, event) in enumerate(zip(times, events, strict=True)):

@@ -22,6 +22,9 @@ class Survival(NamedTuple):
     times: list[float]
     curves: list[list[float]]  # for each row, its chance of lasting past each time
 
+    def __repr__(self) -> str:
+        return f"Survival({len(self.curves)} curves, at {len(self.times)} times)"
+
 
 class Likelihood(ABC):
     """The responses of some rows, and the mean loss of any scores against them."""
@@ -96,4 +99,6 @@ class Likelihood(ABC):
     @classmethod
     def in_sklearn(cls, alpha: float, n: float, l1_ratio: float) -> tuple[str, dict[str, float]]:
         """The estimator and arguments for the same fit."""
-        raise InputError(f"scikit-learn has no {cls.__name__} model.")
+        raise InputError(
+            f"There is no export to scikit-learn for the {cls.__name__.lower()} family."
+        )

@@ -1,6 +1,7 @@
 """X, as columns of numbers: from rows, an array, a sparse matrix, a data frame or a `Table`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, cast
 
 from pycore.errors import InputError
 from pycore.inputs.values import Rows, as_list, as_numbers
@@ -18,6 +19,10 @@ def read_features(
     X: Rows, coding: "Coding | None" = None, without: tuple[str, ...] = ()
 ) -> Steps[tuple[Columns, "Coding | None"]]:
     """Named columns are read by the coding given, or else by one that is made from them."""
+    if not hasattr(X, "columns") and _is_keyed(X, coding):
+        from pycore.inputs.frames import Records
+
+        X = cast(Rows, Records(X))
     if not hasattr(X, "columns"):
         return (yield from _columns(_dense(X))), None
     from pycore.inputs.frames import Coding
@@ -28,6 +33,14 @@ def read_features(
 
 def as_columns(X: Rows, coding: "Coding | None" = None) -> Columns:
     return finish(read_features(X, coding))[0]
+
+
+def _is_keyed(X: Rows, coding: "Coding | None") -> bool:
+    """Whether it is a mapping or a list of them. A Series counts once the model has names."""
+    first: Any = X[0] if isinstance(X, list | tuple) and X else X
+    if isinstance(first, Mapping) and not hasattr(first, "shape"):
+        return True
+    return bool(coding and hasattr(first, "iloc") and any(isinstance(k, str) for k in first.keys()))  # noqa: SIM118
 
 
 def _dense(X: Rows) -> Rows:

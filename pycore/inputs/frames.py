@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,6 +16,30 @@ from pycore.linalg.vectors import Columns, Matrix
 MOST_CATEGORIES = 1000
 _STARTS_AS_NUMBER = re.compile(r"\s*[-+$€£₹]?\s*\.?\d[\d\s.,]*(e[-+]?\d+)?\s*[%$€£₹]?\s*", re.I)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?([/.])\d\d?\1\d{4}")
+
+
+def _refuse(message: str) -> None:
+    raise InputError(message)
+
+
+class Records:
+    """As a frame: a mapping for one row, a list of those, or a mapping of names to columns."""
+
+    def __init__(self, given: Any) -> None:
+        rows = given if isinstance(given, list | tuple) else [given]
+        self.columns = list(rows[0].keys())
+        self.cells = {name: [row.get(name) for row in rows] for name in self.columns}
+        for name, (first, *others) in self.cells.items():
+            if not others and hasattr(first, "__len__") and not isinstance(first, str):
+                self.cells[name] = as_list(first, f"Column {name!r}")
+        if len(lengths := set(map(len, self.cells.values()))) > 1:
+            raise InputError(f"X is ragged: its columns have lengths {sorted(lengths)}.")
+
+    def __len__(self) -> int:
+        return max(map(len, self.cells.values()), default=0)
+
+    def __getitem__(self, name: str) -> list[Any]:
+        return self.cells[name]
 
 
 @dataclass(frozen=True)
@@ -50,7 +74,8 @@ class Coding:
         others = self.categories.get(source, [])[1:]
         return [indicator_name(source, category) for category in others] or [source]
 
-    def columns(self, frame: Any) -> Columns:
+    def columns(self, frame: Any, on_unseen: Callable[[str], None] = _refuse) -> Columns:
+        """If `on_unseen` returns, a category that is new counts as the baseline."""
         names = _names(frame)
         if not (len(frame) and self.sources):
             raise InputError(f"X is empty: it has no {'columns' if len(frame) else 'rows'}.")
@@ -58,23 +83,29 @@ class Coding:
         if is_whole and not self.categories and (large := large_columns(frame)) is not None:
             return large
         places = range(len(names)) if is_whole else places_of(names, self.sources, "X")
-        columns = [c for j in places for c in self._encoded(_cells(frame, j), names[j])]
+        columns = [c for j in places for c in self._encoded(_cells(frame, j), names[j], on_unseen)]
         return stored(columns)
 
-    def _encoded(self, cells: list[Any], name: str) -> Matrix:
+    def _encoded(self, cells: list[Any], name: str, on_unseen: Callable[[str], None]) -> Matrix:
         if name not in self.categories:
-            return [as_numbers(cells, "X", f", column {name!r}")]
+            try:
+                return [as_numbers(cells, "X", f", column {name!r}")]
+            except InputError as error:
+                hint = ' If it holds categories, give it the type "category".'
+                raise InputError(f"{error}{hint * ('not a number' in str(error))}") from None
         _check_present(cells, name)
         baseline, *others = self.categories[name]
         indicators = {category: [0.0] * len(cells) for category in others}
+        unseen = ""
         for row, cell in enumerate(cells):
             if cell in indicators:
                 indicators[cell][row] = 1.0
             elif cell != baseline:
-                raise InputError(
-                    f"Column {name!r} has {cell!r:.40} at row {row} (counting from 0), a category "
-                    "that the fitted rows did not have."
+                unseen = (
+                    unseen or f"Column {name!r} has {cell!r:.40} at row {row} (counting from 0)"
                 )
+        if unseen:
+            on_unseen(f"{unseen}, a category that the fitted rows did not have.")
         return list(indicators.values()) or [[0.0] * len(cells)]
 
 
@@ -98,7 +129,7 @@ def _kinds(frame: Any) -> list[str]:
     if _is_table(frame):
         return ["category" if c.kind == "text" and not c.doubt else c.kind for c in frame.columns]
     starts = {"number": "int uint float bool", "category": "categor enum", "date": "date period"}
-    types = [str(dtype).lower() for dtype in getattr(frame, "dtypes", frame.columns)]
+    types = [str(dtype).lower() for dtype in getattr(frame, "dtypes", [""] * len(frame.columns))]
     kind_of = {
         name: next((k for k, s in starts.items() if name.startswith(tuple(s.split()))), "")
         for name in set(types)

@@ -116,8 +116,8 @@ def as_numbers(items: Iterable[Any], name: str, column: str = "") -> Vector:
 
 
 def _fault(item: Any) -> str | None:
-    if item is None:
-        return "a missing value (None)"
+    if item is None or type(item).__name__ in ("NAType", "NaTType"):  # pandas' own markers
+        return f"a missing value ({item})"
     try:
         number = float(item)
     except (TypeError, ValueError, OverflowError):
@@ -130,6 +130,17 @@ def _fault(item: Any) -> str | None:
 def check_lengths(first: str, first_rows: int, second: str, second_rows: int) -> None:
     if first_rows != second_rows:
         raise InputError(f"{first} has {first_rows} rows, but {second} has {second_rows}.")
+
+
+def check_same_order(X: Any, values: Any, name: str) -> None:
+    """Rows are paired by position, which is in doubt if pandas' labels pair them otherwise."""
+    if not (hasattr(X, "iloc") and hasattr(values, "iloc")) or X.index.equals(values.index):
+        return
+    if X.index.is_unique and len(X) == len(values) and set(X.index) == set(values.index):
+        raise InputError(
+            f"X and {name} have the same row labels in different orders. To pair them by label "
+            f"give {name}.loc[X.index], or by position {name}.to_numpy()."
+        )
 
 
 def check_width(columns: Columns, fitted: int) -> None:

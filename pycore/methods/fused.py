@@ -43,6 +43,7 @@ class Fused(list[float], Fit):
         return len(self)
 
     observations = n
+    _repr_text_ = list.__repr__
 
     def predict(self, X: Rows, offset: Values | None = None) -> Vector:
         """At these positions, counting from 0. Between two it is on the line that joins them."""

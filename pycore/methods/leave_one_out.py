@@ -4,12 +4,13 @@ Without row i, the error on it is its residual over 1 - its leverage. That is ex
 the refit keeps the same scaling and the same lambda = n * alpha.
 """
 
-from dataclasses import dataclass
+import math
+from functools import cached_property
 
 from pycore.errors import InputError
 from pycore.inputs.values import Rows, Values
 from pycore.linalg.basis import orthonormal_span
-from pycore.linalg.entrywise import array_like, blend, cross, grid_of
+from pycore.linalg.entrywise import Array, array_like, blend, cross, grid_of
 from pycore.linalg.kernels import abreast, centered, length_of, like, transposed
 from pycore.linalg.vectors import Matrix, Vector, times
 from pycore.models.fit import Fit
@@ -22,13 +23,31 @@ from pycore.tuning.search import search
 from pycore.work import Work, finish
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class LeaveOneOut(CrossValidation[Fit]):
-    """Each row is a fold."""
+    """Each row is a fold. What has a number for each alpha and row is made only when asked for."""
 
-    leverages: Matrix  # for each alpha, the diagonal of the hat matrix, with the intercept's share
-    residuals: Matrix  # for each alpha, each row's error in the fit that leaves it out
-    gcv: Vector  # (RSS / n) / (1 - mean leverage)^2
+    def __init__(self, path: Path[Fit], hat: "_Hat") -> None:
+        n, settled = hat.problem.n, [True] * len(path)
+        vars(self).update(
+            path=path, folds=[*range(n)], fold_sizes=[1.0] * n, settled=settled, notes=[]
+        )
+        self._hat, summaries = hat, map(hat.summary, path.alphas)
+        # `gcv` is (RSS / n) / (1 - mean leverage)^2.
+        self.mean, self.se, self.gcv = map(list, zip(*summaries, strict=True))
+
+    @cached_property
+    def residuals(self) -> Matrix:
+        """For each alpha, each row's error in the fit that leaves it out."""
+        return [self._hat.at(alpha)[0].tolist() for alpha in self.alphas]
+
+    @cached_property
+    def errors(self) -> Matrix:
+        return [times(each, each) for each in self.residuals]
+
+    @cached_property
+    def leverages(self) -> Matrix:
+        """For each alpha, the diagonal of the hat matrix, with the intercept's share."""
+        return [(self._hat.at(alpha)[1] * -1.0 + 1.0).tolist() for alpha in self.alphas]
 
     @property
     def dfs(self) -> Vector:
@@ -52,7 +71,7 @@ def leave_one_out(
     if len(sample.y) < 2:
         raise InputError("X has one row, so leaving it out leaves none to train on.")
     hat = _Hat(sample)
-    found = hat.judge(finish(follow(elastic_net(hat.problem, 0.0), grid)))
+    found = LeaveOneOut(finish(follow(elastic_net(hat.problem, 0.0), grid)), hat)
     return found if grid else finish(search(found, hat.extend))
 
 
@@ -80,7 +99,8 @@ class _Hat:
         self.floors = floors * self.is_spare
         self.misses = (y - blend(self.along, self.units)) * self.is_spare
 
-    def _at(self, alpha: float) -> tuple[Vector, Vector, Vector, float]:
+    def at(self, alpha: float) -> tuple[Array, Array, float]:
+        """Each row's error when left out, 1 - its leverage, and GCV."""
         # What ridge gives up of each direction is `lost` times `share`. Where least squares fits
         # a row exactly, `share` cancels from the ratio, which so has a limit at an alpha of 0.
         least = self.squares[-1] + alpha
@@ -100,12 +120,15 @@ class _Hat:
             else (more_miss, more_slack)
         )
         gcv = self.problem.n * (length_of(top) / float(bottom.sum())) ** 2
-        return (errors * errors).tolist(), (slacks * -1.0 + 1.0).tolist(), errors.tolist(), gcv
+        return errors, slacks, gcv
 
-    def judge(self, path: Path[Fit]) -> LeaveOneOut:
-        errors, leverages, residuals, gcv = map(list, zip(*map(self._at, path.alphas), strict=True))
-        folds = list(range(self.problem.n)), [1.0] * self.problem.n
-        return LeaveOneOut(path, *folds, errors, [True] * len(path), [], leverages, residuals, gcv)
+    def summary(self, alpha: float) -> tuple[float, float, float]:
+        """The mean squared error, its standard error, and GCV."""
+        (errors, _, gcv), n = self.at(alpha), self.problem.n
+        mean = float(errors @ errors) / n
+        return mean, length_of(errors * errors - mean) / math.sqrt(n * (n - 1)), gcv
 
     def extend(self, found: LeaveOneOut, alphas: Vector) -> Work[LeaveOneOut]:
-        return self.judge(found.path.extended((yield from follow(found.path.method, alphas))))
+        return LeaveOneOut(
+            found.path.extended((yield from follow(found.path.method, alphas))), self
+        )

@@ -39,21 +39,24 @@ class CoefficientTable(list[Any]):
             self.extend([ClassCoefficient(classes[k], *row) for row in rows] if classes else rows)
 
     def __repr__(self) -> str:
-        cells = [["", "coef", "coef_std"], *map(_cells, self)]
-        width = max(len(name) for name, _, _ in cells)
-        lines = [f"{name:{width}} {coef:>12} {per_sd:>12}".rstrip() for name, coef, per_sd in cells]
-        return "\n".join(lines + self.notes)
+        return _text(self, self.notes)
 
     def _repr_html_(self) -> str:
         return self.html("")
 
-    def html(self, title: str) -> str:
+    def _shortened(self) -> tuple[list[Any], list[str]]:
         """A long table leaves out its zeros, and then its end, and says so."""
-        from html import escape
-
         rows = (self if len(self) <= MOST_SHOWN else [r for r in self if r.coef])[:MOST_SHOWN]
         hidden = f"{len(self) - len(rows):,} rows are not shown. print(fit.table()) has them all."
-        notes = [*self.notes, hidden] if len(rows) < len(self) else self.notes
+        return rows, [*self.notes, hidden] if len(rows) < len(self) else self.notes
+
+    def brief(self) -> str:
+        return _text(*self._shortened())
+
+    def html(self, title: str) -> str:
+        from html import escape  # No page has this module at first.
+
+        rows, notes = self._shortened()
         line = '<tr><th style="text-align: left">{}</th><td>{}</td><td>{}</td></tr>'
         return "".join(
             [
@@ -64,6 +67,13 @@ class CoefficientTable(list[Any]):
                 *(f'<p class="tex2jax_ignore mathjax_ignore">{escape(note)}</p>' for note in notes),
             ]
         )
+
+
+def _text(rows: list[Any], notes: list[str]) -> str:
+    cells = [["", "coef", "coef_std"], *map(_cells, rows)]
+    width = max(len(name) for name, _, _ in cells)
+    lines = [f"{name:{width}} {coef:>12} {per_sd:>12}".rstrip() for name, coef, per_sd in cells]
+    return "\n".join(lines + notes)
 
 
 def _cells(row: Coefficient | ClassCoefficient) -> list[str]:

@@ -38,6 +38,10 @@ class Fit(Linear):
             f"{self._title}, intercept={intercept}, coef={coef}, converged={self.converged}{notes})"
         )
 
+    def _repr_text_(self) -> str:
+        """For a book's cell, which takes no HTML."""
+        return f"{self._title})\n{self.table().brief()}"
+
     def _repr_html_(self) -> str:
         return self.table().html(f"{self._title})")
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 from pycore.errors import InputError
 from pycore.families import Family
 from pycore.families.likelihood import Survival
-from pycore.inputs.values import Rows, Values, as_vector, check_lengths
+from pycore.inputs.values import Rows, Values, as_vector, check_lengths, check_same_order
 from pycore.linalg.entrywise import Array, array_like, blend, joined
 from pycore.linalg.vectors import Matrix, Vector, dot, times
 from pycore.models.objective import Objective
@@ -119,6 +119,7 @@ class Linear:
             )
         if offset is None:
             return scores
+        check_same_order(X, offset, "offset")
         shifts = as_vector(offset, "offset")
         check_lengths("X", len(columns[0]), "offset", len(shifts))
         return scores + array_like(scores, shifts * len(levels))

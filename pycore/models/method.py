@@ -36,6 +36,10 @@ class Method(ABC, Generic[F]):
     def fit(self, setting: float, start: Solution | None) -> Steps[F]:
         """`start` is the solution at the setting before."""
 
+    def search_grid(self) -> Vector:
+        """The settings with which a cross-validation starts."""
+        return self.grid()
+
     def afresh(self, setting: float, start: Solution | None) -> Steps[F]:
         """As `fit`, but with no memory of what was asked before."""
         return self.fit(setting, start)
@@ -55,6 +59,12 @@ class Penalized(Method[F]):
 
     def grid(self) -> Vector:
         return self.goal.grid()
+
+    def search_grid(self) -> Vector:
+        """Under a bounded penalty a likelihood can leap from nothing to an overfit, and in some
+        fold it may do so above the grid. So the empty model is given room of its own."""
+        grid, leaps = self.grid(), self.goal.problem.legend.family != "gaussian"
+        return [10 * grid[0], *grid] if leaps and self.goal.penalty.is_bounded else grid
 
     def fit(self, setting: float, start: Solution | None) -> Steps[F]:
         return self.kind(self.goal, (yield from self.goal.solve(setting, start)), setting)

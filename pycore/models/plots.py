@@ -38,7 +38,7 @@ def path_chart(setting: str, values: Vector, fits: Sequence[Fit]) -> Chart:
         raise InputError("A fused path has no features to draw. Plot one fit, which is a list.")
     axis, x = across(setting, values)
     rows = [row for row in fits[0].table() if row.coef_std is not None]
-    names = [f"{row.label}, {row.name}" if hasattr(row, "label") else row.name for row in rows]
+    names = [f"{row.name} ({row.label})" if hasattr(row, "label") else row.name for row in rows]
     each: list[Any] = [fit.coef_std for fit in fits]
     flat = [
         [c for own in coef for c in own] if isinstance(coef[0], list) else coef for coef in each
@@ -49,7 +49,7 @@ def path_chart(setting: str, values: Vector, fits: Sequence[Fit]) -> Chart:
     marks += [Line(x, y, color="grey", weight=1, key=name) for name, y in lines[len(NAMED) :]]
     marks += [Line(x, y, color=c, label=name) for (name, y), c in zip(lines, NAMED, strict=False)]
     heights = Axis.around("Coefficient for one standard deviation", [0], *(y for _, y in lines))
-    return Chart(axis, heights, marks, height=320, labels="right" if setting == "size" else "left")
+    return Chart(axis, heights, marks, height=320, labels="key")
 
 
 def draw(chart: Chart, ax: Any) -> Any:
@@ -67,7 +67,7 @@ def draw(chart: Chart, ax: Any) -> Any:
     if chart.x.discrete:
         ax.xaxis.get_major_locator().set_params(integer=True)
     if any(mark.label for mark in chart.marks):
-        ax.legend(frameon=False)
+        ax.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     return ax
 
 

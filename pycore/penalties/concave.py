@@ -91,7 +91,7 @@ class Concave(Penalty):
     """For least squares each weight goes to its own global minimum, even across a hump. Any other
     loss is known only nearby, so there a weight stays in its valley."""
 
-    is_bounded = True
+    is_bounded, is_straight = True, False
 
     def __init__(self, problem: Problem, shape: ConcavePenalty) -> None:
         problem.check_sizes()
@@ -158,11 +158,14 @@ class Concave(Penalty):
         """Head for the minimum of the present quadratic, changing piece at each border met."""
         sizes = {j: abs(w) for j, w in enumerate(weights.tolist()) if w}
         places = {j: sum(size > piece.high for piece in pieces[j]) for j, size in sizes.items()}
+        # One that stuck at a border is taken as straight, or it could turn back for ever.
+        stuck: set[int] = set()
         for _ in range(3 * len(places)):
             here, now = {j: pieces[j][k] for j, k in places.items()}, weights.tolist()
             slopes = [p.slope * sign(now[j]) - p.bend * now[j] for j, p in here.items()]
             forces = pulls - placed(array_like(pulls, slopes), list(here), len(now))
-            step, is_whole = self._direction(factor, here, forces, bars)
+            bends = {j: 0.0 if j in stuck else piece.bend for j, piece in here.items()}
+            step, is_whole = self._direction(factor, bends, forces, bars)
             change, moves = factor.matrix @ step, step.tolist()
             curvature = step @ change - sum(p.bend * moves[j] ** 2 for j, p in here.items())
             reach, blocker = (forces @ step) / curvature if curvature > 0 else math.inf, None
@@ -175,6 +178,8 @@ class Concave(Penalty):
                 break
             weights, pulls = weights + step * reach, pulls - change * reach
             if blocker is not None:
+                if reach * abs(moves[blocker]) <= 1e-9 * abs(now[blocker]):
+                    stuck.add(blocker)
                 places[blocker] += int(sign(moves[blocker] * now[blocker]))
                 weights[blocker] *= places[blocker] >= 0
             places = {j: k for j, k in places.items() if k >= 0}
@@ -183,18 +188,18 @@ class Concave(Penalty):
         return weights, pulls
 
     def _direction(
-        self, factor: Factor, here: dict[int, Piece], forces: Array, tolerances: Array
+        self, factor: Factor, bends: dict[int, float], forces: Array, tolerances: Array
     ) -> tuple[Array, bool]:
         """Newton's step and True; or, if the quadratic is no bowl, a way downhill and False."""
-        for j in [j for j in factor.members if j not in here or here[j].bend != self.bends[j]]:
+        for j in [j for j in factor.members if bends.get(j) != self.bends[j]]:
             factor.remove(j)
-        for j in sorted(here.keys() - factor.members):
-            self.bends[j] = here[j].bend
-            if not factor.add(j, -here[j].bend, least=1e-10):
+        for j in sorted(bends.keys() - factor.members):
+            self.bends[j] = bends[j]
+            if not factor.add(j, -bends[j], least=1e-13):
                 flat = factor.solve(factor.matrix[j]) * -1.0
                 flat[j] = 1.0
                 curvature = flat @ array_like(flat, factor.matrix[j])
-                is_dome = curvature - here[j].bend < -1e-10 * factor.matrix[j][j]
+                is_dome = curvature - bends[j] < -1e-10 * factor.matrix[j][j]
                 if is_dome or abs(forces @ flat) > tolerances @ abs(flat):
                     return flat * (sign(forces @ flat) or 1.0), False
         return factor.solve(forces), True

@@ -20,7 +20,7 @@ class Penalty(ABC):
     """
 
     is_bounded: ClassVar[bool] = False  # whether it stops growing, and so may not hold a fit back
-    is_straight: ClassVar[bool] = True  # whether least squares needs only one solve for each alpha
+    is_straight: ClassVar[bool] = True  # whether its step is exact after a few linear solves
 
     def __init__(self, problem: Problem, factors: Vector | None, l1: float, l2: float) -> None:
         self.factors, self.l1, self.l2 = factors, l1, l2  # The factors are None if all are 1.

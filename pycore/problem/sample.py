@@ -15,6 +15,7 @@ from pycore.inputs.values import (
     as_vector,
     as_weights,
     check_lengths,
+    check_same_order,
     in_column_order,
 )
 from pycore.linalg.entrywise import array_like
@@ -72,6 +73,8 @@ class Sample:
         intercept: bool = True,
     ) -> Steps["Sample"]:
         kind, named = likelihood_of(family), _names_in(X, y)
+        for name, given in {"y": y, "weights": weights, "offset": offset}.items():
+            check_same_order(X, given, name)
         if named:
             from pycore.inputs.frames import named_column
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from pycore.linalg.entrywise import Array, array_like, grid_of, placed
 from pycore.linalg.factor import Factor, factor_of
 from pycore.linalg.kernels import like
-from pycore.linalg.vectors import unit_vector
+from pycore.linalg.vectors import EPSILON, unit_vector
 from pycore.penalties.penalty import Penalty
 from pycore.problem.problem import Problem
 from pycore.problem.squares import LeastSquares
@@ -89,8 +89,11 @@ class Descent:
         pulls, spread = self.design.pulls(residuals), math.sqrt(residuals @ residuals)
         # Small residuals of least squares are differences of large numbers, and no more exact.
         spread = max(spread, 1e-3) if self.is_quadratic else spread * self.root_n + 1e-200
-        worst = (penalty.breaches(weights, pulls) / self.sizes).max() / (TOLERANCE * spread)
-        return Point(weights, scores, residuals, pulls, TOLERANCE * spread, max(worst, 1e-3))
+        tolerance = TOLERANCE * spread
+        if not penalty.is_straight:  # Its own iterations would chase the rounding of large weights.
+            tolerance += 4 * EPSILON * (abs(weights) @ self.sizes) * (self.is_quadratic or spread)
+        worst = (penalty.breaches(weights, pulls) / self.sizes).max() / tolerance
+        return Point(weights, scores, residuals, pulls, tolerance, max(worst, 1e-3))
 
     def _objective(self, point: Point, penalty: Penalty) -> float:
         return self.likelihood.loss(point.scores) + penalty.value(point.weights)
@@ -133,4 +136,4 @@ class Descent:
                 max(4 * stiffness, stiffness**1.2),
             )
             self.rate = 1.0
-        return there, after < before - 1e-14 * abs(before)
+        return there, after < before - rounding

@@ -1,7 +1,7 @@
 """AIC and BIC: the training error, plus a price for each degree of freedom."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from pycore.errors import InputError
@@ -13,12 +13,17 @@ from pycore.tuning.search import search
 from pycore.work import Work, finish
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Criteria:
-    path: Path[Any] = field(repr=False)
+    path: Path[Any]
     df: Vector
     aic: Vector
     bic: Vector
+
+    def __repr__(self) -> str:
+        name, settings = self.path.method.setting, self.path.named(self.path.method.setting)
+        aic, bic = (settings[values.index(min(values))] for values in (self.aic, self.bic))
+        return f"Criteria(AIC is lowest at {name} {aic:.6g}, and BIC at {bic:.6g})"
 
     @property
     def alphas(self) -> Vector:

@@ -26,6 +26,7 @@ class CrossValidation(Generic[F]):
         parts = [f"{name}_min={settings[self.index_min]:.6g}"]
         if len(self.fold_sizes) > 1:
             parts.append(f"{name}_1se={settings[self.index_1se]:.6g}")
+        parts.append(f"lowest mean={self.mean[self.index_min]:.6g}")
         if self.notes:
             parts.append(f"notes={self.notes}")
         return f"{type(self).__name__}({', '.join(parts)})"
@@ -127,10 +128,10 @@ class CrossValidation(Generic[F]):
         from pycore.models.plots import draw
         from pycore.tuning.plots import curve_chart
 
-        setting, chosen = self.path.method.setting, {"lowest": self.index_min}
+        setting, chosen = self.path.method.setting, {"min": self.index_min}
         has_se = len(self.fold_sizes) > 1
         if has_se and self.index_1se != self.index_min:
-            chosen["one standard error"] = self.index_1se
+            chosen["1se"] = self.index_1se
         error, se = (
             likelihood_of(self.path[0].family).error_name,
             self.se if has_se else [0.0] * len(self.mean),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from pycore.linalg.vectors import Vector
+from pycore.models.fit import Fit
 from pycore.models.paths import Path
 from pycore.work import Work, paced, portion
 
@@ -33,32 +34,31 @@ def search(
     """
     grid = found.path.settings
     ratio, length = grid[-1] / grid[-2], len(grid)
+    floor = (yield from _floor(found.path)) if tries_zero else math.inf
     for stretch in range(MOST_STRETCHES + 1):
         curve, path, done = found.curve, found.path, 1 - 0.5**stretch
-        lowest, margin, is_final = min(curve), _margin(curve), stretch == MOST_STRETCHES
-        is_last = curve.index(lowest) == len(curve) - 1
+        margin, is_final = _margin(path, curve), stretch == MOST_STRETCHES
         if _is_perfect(path, curve):
             break
-        if is_final or not _is_falling(curve, length):
-            if not (tries_zero and (is_last or (yield from _has_room(path, done)))):
+        # A curve can level off or rise, and yet fall again, while the fit has room to move.
+        has_room = floor < math.inf and _training_error(path[-1]) > floor + 1e-12 * curve[0]
+        if is_final or not (has_room or _is_falling(curve, length, margin)):
+            if not tries_zero or curve.index(min(curve)) < len(curve) - 1:
                 break
-            # A curve can level off and then fall again, so look at where it ends.
             probed = yield from portion(extend(found, [0.0]), done, done)
-            end = probed.curve[-1] if probed.path[-1].converged else math.inf
-            has_arrived = abs(end - curve[-1]) <= margin or is_final or _is_wide(path)
-            if end < math.inf and has_arrived and (is_last or end < lowest):
+            if probed.curve[-1] < math.inf and probed.path[-1].converged:
                 return probed
-            if is_final or not (is_last or end < lowest - margin):
+            if stretch >= 2:
                 break
         further = [path.settings[-1] * ratio**k for k in range(1, length // 2 + 1)]
         found = yield from portion(extend(found, further), done, (1 + done) / 2)
     return found
 
 
-def _is_falling(curve: Vector, length: int) -> bool:
+def _is_falling(curve: Vector, length: int, margin: float) -> bool:
     """Whether its end falls fast enough to matter, and to pass the lowest within a stretch."""
     fall = curve[-1 - max(length // 10, 1)] - curve[-1]
-    return math.inf > fall > _margin(curve) and curve[-1] - 5 * fall < min(curve)
+    return math.inf > fall > margin and curve[-1] - 5 * fall < min(curve)
 
 
 def _is_perfect(path: Path[Any], curve: Vector) -> bool:
@@ -66,20 +66,22 @@ def _is_perfect(path: Path[Any], curve: Vector) -> bool:
     return bool(path[0].classes) and curve[-1] < MATERIAL * curve[0]
 
 
-def _margin(curve: Vector) -> float:
-    return MATERIAL * abs(min(curve)) + 1e-12 * abs(curve[0])
+def _margin(path: Path[Any], curve: Vector) -> float:
+    """A squared error matters however small it is, but a log-loss only beside that of guessing."""
+    return MATERIAL * abs(curve[0] if path[0].classes else min(curve)) + 1e-12 * abs(curve[0])
 
 
-def _is_wide(path: Path[Any]) -> bool:
-    """The fit with no penalty is then no limit of the path, and says nothing of where it leads."""
-    return path.method.setting != "alpha" or bool(path[0].problem.legend.is_wide)
+def _floor(path: Path[Any]) -> Work[float]:
+    """A training error just above that with no penalty. It is infinite where that fit can match
+    every row whatever y is, and so says nothing of what is left to learn."""
+    if path.method.setting != "alpha" or path[-1].separated:
+        return math.inf
+    goal, problem = path[0].goal, path[0].problem
+    if problem.legend.is_wide or problem.n <= problem.width + 1:
+        return math.inf
+    plain = Fit(goal, (yield from paced(goal.solve(0.0), 0.0, 0.0)))
+    return math.inf if plain.separated else _training_error(plain) * (1 + 10 * MATERIAL)
 
 
-def _has_room(path: Path[Any], done: float) -> Work[bool]:
-    """Whether the last penalty still holds the fit back from the training rows."""
-    if _is_wide(path) or path[-1].separated:
-        return False
-    last, problem = path[-1], path[-1].problem
-    plain = yield from paced(last.goal.solve(0.0), done, done)
-    errors = [problem.likelihood.error(problem.scores(s)) for s in (last.solution, plain)]
-    return not plain.separation and bool(errors[0] - errors[1] > 10 * MATERIAL * abs(errors[0]))
+def _training_error(fit: Fit) -> float:
+    return float(fit.problem.likelihood.error(fit.problem.scores(fit.solution)))

@@ -86,7 +86,7 @@ def validate(folds: Folds, candidates: list[Candidate[F]]) -> Work[list[CrossVal
     trials, results = [], []
     for index, each in enumerate(candidates):
         method = each.make(whole)
-        work = follow(method, each.settings or method.grid()[:: each.stride])
+        work = follow(method, each.settings or method.search_grid()[:: each.stride])
         path = yield from portion(share(work, index, len(candidates)), 0.0, first)
         trials.append(Trial(each.make, path, folds))
     yield from portion(_run_folds(trials, folds), first, 0.9)
@@ -108,10 +108,16 @@ def _with_doubts(cv: CrossValidation[F], *, is_searched: bool) -> CrossValidatio
     if is_searched and cv.fit_min is cv.path[-1] and settings[-1] < settings[0] and settings[-1]:
         doubts.append(
             f"The error still falls at a penalty of {settings[-1]:.3g}, and with none there is "
-            "no finite fit. Some feature may give y away."
+            "no finite fit. If so good a fit is a surprise, "
+            "check that no feature gives y away."
         )
     if doubts:
         warn(" ".join(doubts))
+    elif not cv.converged:
+        doubts.append(
+            f"The chosen fit is sound, but {cv.settled.count(False)} of the {len(cv.path)} fits "
+            "have no finite optimum, or did not reach it, in some fold."
+        )
     return replace(cv, notes=cv.notes + doubts) if doubts else cv
 
 

@@ -129,7 +129,11 @@ def test_estimators_in_a_pipeline_and_a_search():
     frame = pd.DataFrame({"size": X[:, 0], "kind": labels})
     model = Regressor(l1_ratio=0).fit(frame, X[:, 1])
     assert model.alpha_ == pycore.cross_validate(frame, X[:, 1], l1_ratio=0).alpha_min
-    assert list(model.predict(frame)) == model.fit_.predict(frame)
+    assert model.predict(frame) == pytest.approx(model.fit_.predict(frame))
+    with pytest.warns(pycore.FitWarning, match="'new' at row 0.*commonest"):
+        assert (
+            model.predict(frame.assign(kind="new")) == model.predict(frame.assign(kind="x"))
+        ).all()
 
 
 @pytest.mark.slow

@@ -71,3 +71,21 @@ def test_a_sparse_matrix_is_made_dense_or_refused_by_name():
     assert pycore.fit(X, Y).predict(X) == pycore.fit(X.toarray(), Y).predict(X.toarray())
     with pytest.raises(pycore.InputError, match="sparse matrix of 1,000,000 by 1,000"):
         pycore.fit(sparse.csr_array((10**6, 1000)), Y)
+
+
+def test_new_rows_are_matched_by_name_however_they_come():
+    fit, turned = pycore.fit(FRAME, Y, 0.05), FRAME.iloc[:2, ::-1]
+    expected = fit.predict(FRAME[:2])
+    for rows in (
+        turned.to_dict("records"),
+        turned.to_dict("list"),
+        [turned.iloc[0], turned.iloc[1]],
+    ):
+        assert fit.predict(rows) == pytest.approx(expected)
+    for row in (turned.iloc[1], turned.iloc[1].to_dict()):
+        assert fit.predict(row) == pytest.approx(expected[1:])
+
+
+def test_rows_whose_labels_pair_them_otherwise_are_refused():
+    with pytest.raises(pycore.InputError, match="same row labels in different orders"):
+        pycore.fit(FRAME.sort_values("size"), Y)

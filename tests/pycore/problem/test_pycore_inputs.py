@@ -35,7 +35,7 @@ REFUSALS = {
     "not a number ('b') at row 1, column 'kind'": lambda: fit(
         pd.DataFrame({"x": Y, "kind": [1, "b", 2, 3]}), Y
     ),
-    "not a number (<NA>) at row 1": lambda: fit(X, [1, pd.NA, 2, 3]),
+    "missing value (<NA>) at row 1": lambda: fit(X, [1, pd.NA, 2, 3]),
     "too large": lambda: fit(X, [1e308] * 4),
     "ragged: row 3 has 1 values, but row 0 has 2": lambda: fit([*X[:3], [1]], Y),
     "it has no rows": lambda: fit([], []),
@@ -54,7 +54,7 @@ REFUSALS = {
     "penalty_factors has 1 values": lambda: fit(X, Y, penalty_factors=[1]),
     "Use 0 to leave a feature unpenalized": lambda: fit(X, Y, penalty_factors=[1, -1]),
     "by name, but X has no names": lambda: fit(X, Y, penalty_factors={"a": 1, "b": 0}),
-    "X must be a sequence, not dict": lambda: fit({"x": Y}, Y),
+    "X must be a sequence, not set": lambda: fit({1, 2}, Y),
     "X has 4 rows, but y has 3": lambda: fit(X, Y[:3]),
     "alpha cannot be negative": lambda: fit(X, Y, -1),
     "alpha must be a finite number, not nan": lambda: fit_path(X, Y).at(nan),

@@ -1,6 +1,7 @@
 """A default search ends past its minimum, and folds can be given in every usual way."""
 
 import os
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -122,3 +123,18 @@ def test_folds_follow_groups_and_time():
 def test_bad_folds_are_named(folds, words):
     with pytest.raises(pycore.InputError, match=words):
         pycore.cross_validate(*ordinary(), folds=folds)
+
+
+def test_a_concave_search_of_wide_classes_includes_the_empty_model():
+    X, y = drawn("binomial", 16, 40)
+    with warnings.catch_warnings(action="ignore", category=pycore.FitWarning):
+        cv = pycore.cross_validate_concave(X, y, family="binomial", folds=2)
+    assert cv.mean[0] == pytest.approx(np.log(2))
+    assert not cv.converged and cv.notes
+
+
+def test_huge_weights_on_nearly_equal_columns_still_settle():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(40, 1)) + 1e-5 * random.normal(size=(40, 12))
+    path = pycore.concave_path(X, random.normal(size=40), "scad", alphas=[1e-6, 1e-9])
+    assert all(fit.solution.settled and fit.converged for fit in path)
