@@ -23,19 +23,20 @@ from pycore.work import finish
 
 def degrees_of_freedom(problem: Problem, solution: Solution, penalty: Penalty) -> float:
     weights, count = problem.weights(solution), problem.likelihood.scores_per_row
-    places = ((abs(weights) + (penalty.cornered < 0.5)) * (problem.sizes > 0)).nonzero()[0].tolist()
-    features = [place for place in places if place % len(problem.table) < problem.width]
-    if not features:
-        return 0.0
     if (
         isinstance(problem, LeastSquares)
         and isinstance(penalty, ElasticNet)
         and not penalty.factors
     ):
         if not penalty.l2:
-            return float(len(places))  # The homotopy never admits a dependent column.
+            return float(len(weights.nonzero()[0]))  # The homotopy never admits a dependent column.
         if not penalty.l1 and problem.mixable:
-            return sum(d / (d + float(penalty.lifts[0]) / d) for d in problem.singular_values)
+            lift = float(penalty.lifts[0])
+            return math.fsum(d / (d + lift / d) for d in problem.singular_values)
+    places = ((abs(weights) + (penalty.cornered < 0.5)) * (problem.sizes > 0)).nonzero()[0].tolist()
+    features = [place for place in places if place % len(problem.table) < problem.width]
+    if not features:
+        return 0.0
     curving, straight = penalty.curving(weights)
     bends = curving[places].tolist()
     if count == 1 and not any(bends):

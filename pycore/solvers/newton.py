@@ -58,10 +58,11 @@ class Newton(Solver):
         patience = PATIENCE if start.settled else 1  # Where one alpha failed, so will the next.
         for _ in range(MAX_ATTEMPTS):
             if not self.descent or self._strongest_outside() > bar:
+                self.descent = None  # It holds a copy of its columns, so let it go first.
                 self.descent = self._working_set(weights, bar)
-            if not (descent := self.descent):
+            if not self.descent:
                 break
-            guess, residuals, state = yield from descent.minimize(guess, weights, alpha)
+            guess, residuals, state = yield from self.descent.minimize(guess, weights, alpha)
             weights = guess
             if not self.is_complete:
                 self.entries = self._entries(problem.whole.pulls(residuals))

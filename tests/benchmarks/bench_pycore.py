@@ -98,6 +98,10 @@ def our_path(X, y, l1_ratio, alphas):
     return pycore.fit_path(X, y, l1_ratio=l1_ratio, alphas=alphas).coefs
 
 
+def our_cv(X, y, l1_ratio, alphas):
+    return pycore.cross_validate(X, y, l1_ratio=l1_ratio, alphas=alphas).alpha_min
+
+
 def their_path(X, y, l1_ratio, alphas):
     if l1_ratio:
         return enet_path(X, y, l1_ratio=l1_ratio, alphas=alphas, tol=1e-10)
@@ -131,7 +135,7 @@ def wide(name, l1_ratio, rounds):
         jobs.append((X, y, l1_ratio, alphas))
     paths = [[partial(our_path, *job), partial(their_path, *job)] for job in jobs]
     over_draws(f"{name} path, 60 x 2,000", paths, rounds, limit=2)
-    cv = [partial(pycore.cross_validate, *jobs[1]), partial(their_cv, *jobs[1])]
+    cv = [partial(our_cv, *jobs[1]), partial(their_cv, *jobs[1])]
     race(f"{name} 5-fold CV, 60 x 2,000", *cv, rounds=1)
 
 

@@ -78,9 +78,9 @@ def in_the_browser(browser, site, file):
     """Seconds from choosing the file to the drawn results; Python's heap and the peak size of the
     page's whole process, in MB; and whether the reader was asked about waiting."""
     session, page = browser.new_browser_cdp_session(), browser.new_page()
-    page.set_default_timeout(0)
+    page.set_default_timeout(300_000)
 
-    page.goto((site / PAGE).as_uri() + "?seed=1")
+    page.goto((site / PAGE).as_uri() + "?seed=77")  # No frame has it, so Python starts.
     page.wait_for_selector("[data-source=python][data-state=ready]")
     sim, worker = settled(figure(page)), page.workers[0]
     worker.evaluate(WATCH_MEMORY)
