@@ -1,14 +1,29 @@
-"""The whole workflow on the reader's own table or, until there is one, on a synthetic example."""
+"""A whole analysis in four steps, of the reader's own table or else of a synthetic example.
 
-from lib.estimators import ESTIMATORS, LASSO, NET, RIDGE, options
-from lib.own import results as show
-from lib.own.analysis import RULES
-from lib.own.example import EXAMPLES, example_text
-from lib.own.script import exports
-from lib.own.study import GAPS, SPLITS
-from lib.own.workflow import Request, prepare, results_of
-from pycore import portion
+The statistics are in `pycore.analysis`. Each step draws some of what that finds.
+"""
+
+from lib.estimators import ESTIMATORS, estimator_menu
+from lib.own.example import EXAMPLES, example_text, new_flats
+from lib.own.fitting import PENALTY, fit_step
+from lib.own.judging import judge_step
+from lib.own.layout import laid_out
+from lib.own.looking import look_step, unread_step
+from lib.own.using import use_step
+from lib.own.workflow import Request, look_at, tuned
+from pycore import InputError, portion
 from pycore.sim import Menu, MultiSelect, NewSample, Slider, Upload, Uploaded, View, Work, sim
+from pycore.table import MOST_MEGABYTES
+
+STEPS = {"look": "Look", "fit": "Fit", "judge": "Judge", "use": "Use"}
+SPLITS = {
+    "proposed": "As proposed",
+    "random": "At random",
+    "last": "The last rows",
+    "first": "The first rows",
+    "column": "As the file marks them",
+}
+ON_ARRIVAL = {"step": "look", "split": "proposed", "penalty": 1}
 
 
 @sim(
@@ -16,26 +31,30 @@ from pycore.sim import Menu, MultiSelect, NewSample, Slider, Upload, Uploaded, V
     caption=r"Your file is read in this page and sent nowhere. Until you bring one, the figure "
     r"shows synthetic flats. The penalty is $\alpha$, on standardized columns, and the elastic "
     r"net is an even mix once the target is standardized. The slider moves the coefficients but "
-    r"not the held-out results.",
+    r"not the later steps.",
     controls=[
-        show.PENALTY,
-        Upload("file", "Your table, as CSV"),
+        PENALTY,
+        Upload("file", "Your table", MOST_MEGABYTES, sets=ON_ARRIVAL),
         Menu("example", "Example", EXAMPLES),
         Menu("decimal", "Decimal mark"),
         Menu("target", "Target"),
-        MultiSelect("features", "Features"),
-        Menu("weights", "Weights"),
+        Menu("kind", "Predict it as"),
+        Menu("event", "The event"),
+        MultiSelect("uses", "Columns"),
+        Menu("page", "Columns on show"),
         Menu("rows", "Training rows"),
-        Menu("split", "Hold out", SPLITS),
+        Menu("split", "Hold out", SPLITS, "random"),
         Slider("held", "Share held out", 10, 50, 25, step=5, whole=True, unit="%"),
-        Menu("gaps", "Missing values", GAPS),
-        Menu("estimator", "Estimator", options(LASSO, RIDGE, NET)),
-        Menu("rule", "Choose α by", RULES),
+        Menu("gaps", "Missing values", {"drop": "Leave the row out", "fill": "Fill them in"}),
+        estimator_menu(),
+        Menu("rule", "Choose α by", {"min": "Lowest CV error", "1se": "One standard error"}),
         NewSample(label="New split"),
+        Menu("step", "Step", STEPS, "fit", steps=True),
+        Upload("new", "Rows to predict", MOST_MEGABYTES),
     ],
     presets={
-        "Too good to be true": {"example": "leak"},
-        "Predict the future": {"example": "drift", "split": "last"},
+        "Too good to be true": {"example": "leak", "step": "look"},
+        "Predict the future": {"example": "drift", "split": "last", "step": "judge"},
     },
     precompute=["estimator"],
 )
@@ -45,8 +64,10 @@ def view(
     example: str,
     decimal: str | None,
     target: str | None,
-    features: tuple[str, ...] | None,
-    weights: str | None,
+    kind: str | None,
+    event: str | None,
+    uses: tuple[str, ...] | None,
+    page: str | None,
     rows: str | None,
     split: str,
     held: int,
@@ -54,36 +75,26 @@ def view(
     estimator: str,
     rule: str,
     seed: int,
+    step: str,
+    new: Uploaded,
 ) -> Work[View]:
-    idle = ["example"] * bool(file) + ["held"] * (split == "column")
-    file = file or Uploaded(example_text(example))
-    asked = Request(decimal, target, features, weights, rows, split, held, gaps, seed)
-    ready = yield from portion(prepare(file, asked), 0.0, 0.1)
-    study = ready.study
-    if study is None:
-        idle += ["penalty", "estimator", "rule"]
-        return View(ready.panels, controls=ready.menus, idle=idle, exports=ready.exports)
-
-    results = yield from portion(results_of(study, rule), 0.1, 1.0)
+    asked = Request(decimal, target, kind, event, uses or (), split, held, gaps, seed)
     method = ESTIMATORS[estimator]
-    result = results[method]
-    cv, alpha = result.cv, result.fit.alpha
-    fit = yield from cv.path.at_steps(min(max(penalty * alpha, cv.alphas[-1]), cv.alphas[0]))
-    fits = {show.label(study, m): r.fit for m, r in results.items() if not r.fit.separated}
-    fits |= {} if fit is result.fit else {f"{method.label} at the slider": fit}
-    return View(
-        [
-            *ready.panels,
-            show.setting(study),
-            *show.tuning_panels(study, method, result, fit),
-            show.coefficient_bars(study, method, result, fit),
-            show.held_out_chart(study, method, result),
-            show.estimator_table(study, results, method),
-            show.verdict(study, results, method),
-        ],
-        controls=ready.menus,
-        idle=idle,
-        landmarks={"penalty": {"chosen": 1}},
-        exports=[*exports(study, fits, file), *ready.exports],
-        facts={"study": study, "results": {m.key: r for m, r in results.items()}, "fit": fit},
-    )
+    try:
+        work = look_at(file or example_text(example), asked, is_example=not file)
+        look = yield from portion(work, 0.0, 1.0 if step == "look" else 0.05)
+    except InputError as error:
+        return laid_out(unread_step(error, asked), "look", file)
+    if step == "look" or not look.study:
+        return laid_out(look_step(look, asked, page, file.filename), "look", file, look.study)
+
+    analysis = yield from portion(tuned(look.study, rows), 0.05, 1.0 if step == "fit" else 0.8)
+    if isinstance(analysis, View):  # It asks whether to wait, or says what went wrong.
+        return laid_out(analysis, "asking", file)
+    if step == "fit":
+        drawing = fit_step(look, analysis, method, rule, penalty)
+    elif step == "judge":
+        drawing = judge_step(look, analysis, method, rule)
+    else:
+        drawing = use_step(look, analysis, method, rule, file, new or ("" if file else new_flats()))
+    return laid_out((yield from portion(drawing, 0.8, 1.0)), step, file, look.study)

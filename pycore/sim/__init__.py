@@ -14,7 +14,7 @@ from pycore.sim.controls import (
     Uploaded,
 )
 from pycore.sim.definition import Sim, load_sim, sim
-from pycore.sim.files import csv_text, read_data
+from pycore.sim.files import as_text, csv_text, read_data
 from pycore.sim.marks import (
     Annotation,
     Band,
@@ -39,6 +39,7 @@ from pycore.sim.panels import (
     Bars,
     Chart,
     Code,
+    Downloads,
     Equation,
     Note,
     Panel,
@@ -46,6 +47,8 @@ from pycore.sim.panels import (
     Readouts,
     Sentence,
     Series,
+    Switch,
+    Switches,
     Table,
     Width,
 )
@@ -66,6 +69,7 @@ __all__ = [
     "Color",
     "Contours",
     "Control",
+    "Downloads",
     "Draggable",
     "Equation",
     "Export",
@@ -93,6 +97,8 @@ __all__ = [
     "Sim",
     "Slider",
     "Stroke",
+    "Switch",
+    "Switches",
     "Table",
     "Text",
     "Toggle",
@@ -101,6 +107,7 @@ __all__ = [
     "View",
     "Width",
     "Work",
+    "as_text",
     "bulky_stage",
     "count",
     "csv_text",

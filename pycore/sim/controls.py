@@ -105,13 +105,14 @@ class Menu:
     """One of several options, given as {value: label}. The first is the default.
 
     With no options it is open: its value is None until the reader picks from the options
-    that the view supplies in `View.controls`.
+    that the view supplies in `View.controls`. With `steps` it heads the figure, as a row of steps.
     """
 
     name: str
     label: str
     options: Mapping[str, str] = field(default_factory=dict)
     default: str | None = None
+    steps: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.default is None:
@@ -209,11 +210,15 @@ class Uploaded(str):
 
 @dataclass(frozen=True)
 class Upload:
-    """The text of a file that the reader chooses, drops or pastes; empty until then."""
+    """The text of a file that the reader chooses, drops or pastes; empty until then.
+
+    `sets` are the values that other controls take when a file comes.
+    """
 
     name: str
     label: str
     megabytes: int = 20
+    sets: Mapping[str, object] = field(default_factory=dict)
     default: str = field(default="", init=False)
 
     def check(self, value: Any) -> Uploaded:

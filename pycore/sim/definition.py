@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from pycore.sim.arranging import picture_first
-from pycore.sim.controls import Control, Menu, Slider, Toggle
+from pycore.sim.controls import Control, Menu, Slider, Toggle, Upload
 from pycore.sim.plain import plain
 from pycore.sim.view import View
 from pycore.work import Work
@@ -36,13 +36,18 @@ class Sim:
         for name in self.precompute:
             if not isinstance(self.control(name), Menu | Toggle):
                 raise ValueError(f"precompute takes menus and toggles, and {name!r} is neither")
-        for state in ({}, *self.presets.values()):
+        arrivals = [control.sets for control in self.controls if isinstance(control, Upload)]
+        for state in ({}, *self.presets.values(), *arrivals):
             self.state(state)
 
     @property
     def main(self) -> Slider | None:
         """The first slider, along which views are precomputed."""
         return next((control for control in self.controls if isinstance(control, Slider)), None)
+
+    @property
+    def steps(self) -> Menu | None:
+        return next((c for c in self.controls if isinstance(c, Menu) and c.steps), None)
 
     def control(self, name: str) -> Control:
         for control in self.controls:
@@ -70,6 +75,8 @@ class Sim:
         view = (yield from result) if isinstance(result, Generator) else result
         if not isinstance(view, View):
             raise TypeError(f"a sim must return a View, not {type(view).__name__}")
+        if self.steps:  # Each step has its own order of reading.
+            return view
         return replace(view, panels=picture_first(list(view.panels)))
 
     def to_json(self) -> dict[str, Any]:

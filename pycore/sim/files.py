@@ -4,6 +4,7 @@ import csv
 import io
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -17,11 +18,15 @@ def read_data(name: str) -> str:
     raise FileNotFoundError(f"the book has no data/{name}, and no data/{name}.py to make it")
 
 
+def as_text(cell: str) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
+
+
 def csv_text(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A CSV file. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """A CSV file, in which text stays text."""
     output = io.StringIO()
     csv.writer(output, lineterminator="\n").writerows(
-        [f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in row]
-        for row in (columns, *rows)
+        [as_text(c) if isinstance(c, str) else c for c in row] for row in chain([columns], rows)
     )
     return output.getvalue()

@@ -6,6 +6,7 @@
 import json
 import linecache
 from functools import cache, lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,11 @@ def keep_upload(name: str, control: str, text: str, filename: str, encoding: str
     """Hold a file's text, so that it crosses to the worker once and not with every request."""
     _uploads[name, control] = file = Uploaded(text)
     file.filename, file.encoding = filename, encoding
+
+
+def load(modules: list[str]) -> None:
+    for module in modules:
+        import_module(module)
 
 
 def describe(name: str, source: str) -> dict[str, Any]:

@@ -129,10 +129,42 @@ class Sentence(Panel):
 
 @dataclass(frozen=True)
 class Note(Panel):
-    """Says why a state has no answer. `actions` are buttons that set controls, as presets do."""
+    """Says why a state has no answer. `actions` are buttons that set controls, as presets do.
+
+    With a `tone` it is one of several asides, and takes little room.
+    """
 
     text: str
     actions: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    tone: Literal["", "remark", "caution", "finding"] = ""
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A named thing, a few words on it, a small histogram, and a menu of what to do with it."""
+
+    name: str
+    text: str
+    counts: Sequence[int]
+    options: Mapping[str, str]
+    chosen: str
+    muted: bool = False
+
+
+@dataclass(frozen=True)
+class Switches(Panel):
+    """Each switch that the reader turns adds "option:name" to the open MultiSelect `control`."""
+
+    control: str
+    items: Sequence[Switch]
+    actions: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Downloads(Panel):
+    """A button for each of the view's exports that `labels` names."""
+
+    labels: Sequence[str]
 
 
 @dataclass(frozen=True)

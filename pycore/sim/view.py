@@ -25,7 +25,9 @@ class View:
     `description` is for those who cannot see the panels; by default it is their sentences.
     `landmarks` are {slider: {label: value}}. `idle` names controls that have no effect just now.
     `shortcuts` are {label: {control: value}}: buttons beside the presets, which leave the other
-    controls as they are. `controls` give open menus their options. `facts` are raw results, for
+    controls as they are. `controls` give open menus their options. `featured` controls stand
+    outside the fold, and `hidden` ones are not drawn. `imports` are modules that the next
+    view will need, to be fetched while the reader studies this one. `facts` are raw results, for
     the book to quote.
     """
 
@@ -35,7 +37,10 @@ class View:
     landmarks: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     shortcuts: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     idle: Sequence[str] = ()
+    featured: Sequence[str] = ()
+    hidden: Sequence[str] = ()
     controls: Sequence[Menu | MultiSelect] = ()
+    imports: Sequence[str] = ()
     exports: Sequence[Export] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)
 
@@ -47,7 +52,10 @@ class View:
             "landmarks": plain(self.landmarks),
             "shortcuts": plain(self.shortcuts),
             "idle": list(self.idle),
+            "featured": list(self.featured),
+            "hidden": list(self.hidden),
             "controls": plain(self.controls),
+            "imports": list(self.imports),
             "exports": [{"label": e.label, "filename": e.filename} for e in self.exports],
         }
 

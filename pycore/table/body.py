@@ -82,7 +82,7 @@ def pad(header: Record | None, rows: list[Record], shape: Shape) -> list[str]:
     One short row is as likely to have lost a cell in the middle, and if all are short the fault
     may be the header's. Those are left for `aligned` to refuse, as are rows that look shifted.
     """
-    needed = header.filled[-1] + 1 if header else 0
+    needed = header.extent if header else 0
     short = [row for row in rows if len(row.cells) < needed]
     if not 1 < len(short) < len(rows) or not all(_is_in_place(row, shape) for row in short):
         return []

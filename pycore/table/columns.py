@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pycore.table.cells import MISSING, NO_NUMBER, folded, is_date, tidy
+from pycore.table.cells import INFINITIES, MISSING, NO_NUMBER, folded, is_date, tidy, yes_or_no
 from pycore.table.model import Column, Mark
 from pycore.table.numbers import AmbiguousNumber, Number, parse_number
 
@@ -39,7 +39,11 @@ def read_column(
     varied = len(set(cells[:40])) > 30 and not _are_codes(cells)
     if varied and (plain := _plain_numbers(raw, cells)):
         return plain
-    spellings = [cell for cell in dict.fromkeys(cells) if cell.strip().lower() not in NO_NUMBER]
+    lowered = {cell: cell.strip().lower() for cell in dict.fromkeys(cells)}
+    spellings = [cell for cell, plain in lowered.items() if plain not in NO_NUMBER]
+    if not INFINITIES.isdisjoint(lowered.values()):
+        pairs = zip(lines, cells, strict=True)
+        raw = replace(raw, infinite=tuple(n for n, cell in pairs if lowered[cell] in INFINITIES))
     if _are_codes(spellings):
         return _text(raw, "leading zeros, so read as codes"), None
     if plain := _plain_numbers(raw, spellings):
@@ -139,6 +143,8 @@ def _numbers(raw: Column, numbers: dict[str, Number], mark: Mark | None) -> Colu
 def _filled(raw: Column, values: dict[str, object], mark: Mark | None, *notes: str) -> Column:
     if mark is None:
         notes = (*notes, "decimal points and decimal commas")
+    if raw.infinite:
+        notes = (*notes, "infinite values are read as missing")
     found = list(map(values.get, raw.values))
     return replace(raw, kind="number", values=found, decimal=mark, notes=notes)
 
@@ -155,9 +161,13 @@ def _text(raw: Column, *notes: str, doubt: str = "") -> Column:
     # As in the genotypes AA, Aa and aa.
     keeps_case = len(usual) == 1 and len(spellings) > 1 and len(spellings[0]) < 3
     chosen = {cell: cell if keeps_case else usual[folded(cell)] for cell in spellings}
+    answers = {cell: yes_or_no(cell) for cell in spellings}
+    if set(answers.values()) == {True, False}:  # A stray Y in a column of Yes and No.
+        commonest = {answer: cell for cell, answer in reversed(answers.items())}
+        chosen = {cell: commonest[answer] for cell, answer in answers.items()}
     if merged := next((cell for cell in spellings if chosen[cell] != cell), None):
         notes = (*notes, f"{merged[:30]!r} is read as {chosen[merged][:30]!r}")
     notes += tuple(f"{word!r} is read as a category" for word in raw.words)
     notes += tuple(f"{gap!r} is read as missing" for gap in gaps if gap.isalpha())[:1]
     values = [chosen.get(tidied[cell]) for cell in raw.values]
-    return replace(raw, values=values, notes=notes, keeps_case=keeps_case, doubt=doubt)
+    return replace(raw, values=values, notes=notes, keeps_case=keeps_case, doubt=doubt, infinite=())

@@ -11,6 +11,8 @@ from pycore.table.numbers import parse_number
 from pycore.table.records import SAMPLED, Record
 
 PREAMBLE = 15  # how many records of a preamble may pass for rows of data
+VOTING_CELLS = 60_000
+_PLAIN = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]+)?")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[^\w\s]|°.|[kcmµμn]?(?:m[23²³]?|g|l|s|wh?|pa|hz|mol)(?:/\w+)?"
     r"|h|min|sec|ft|in|lbs?|mph|mmhg|years?|days?|usd|eur|gbp|units?|count",
@@ -19,7 +21,7 @@ _UNIT = re.compile(
 
 
 def is_value(cell: str) -> bool:
-    return bool(parse_number(cell)) or is_date(cell)
+    return bool(_PLAIN.fullmatch(cell) or parse_number(cell)) or is_date(cell)
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,19 @@ class Shape:
     @classmethod
     def of(cls, records: list[Record]) -> Self:
         opening = [r for r in records[:SAMPLED] if not r.is_comment] or records[:SAMPLED]
-        extents = [record.filled[-1] + 1 for record in opening]
+        extents = [record.extent for record in opening]
         several = sorted(extent for extent in extents if extent > 1) or [1]
         width = several[len(several) // 2]
         wide = [record for record in opening if cls(width, []).is_spanned_by(record)]
         votes: Counter[int] = Counter()
-        for record in wide[len(wide) // 2 :][:20]:
+        for record in wide[len(wide) // 2 :][: min(20, max(3, VOTING_CELLS // width))]:
             for j, cell in enumerate(map(tidy, record.cells)):
                 if cell.lower() not in NO_NUMBER:
                     votes[j] += 2 if is_value(cell) else -1
         return cls(width, [j for j, vote in votes.items() if vote > 0])
 
     def is_spanned_by(self, record: Record) -> bool:
-        filled = record.filled
-        return filled[-1] + 1 >= self.width or 2 * len(filled) > self.width
+        return record.extent >= self.width or 2 * len(record.filled) > self.width
 
     def cells(self, record: Record) -> list[str]:
         """What the record has in the columns of numbers or dates, gaps aside."""

@@ -57,7 +57,7 @@ def _data_frame_levels(records: list[Record], shape: Shape) -> Heading | None:
     """pandas writes a line for each level of names, and then one that names only the index."""
     for end in range(2, min(PREAMBLE, len(records) - 1)):
         labels, count = records[end].cells, len(records[end].filled)
-        is_prefix = records[end].filled[-1] + 1 == count < shape.width <= len(labels)
+        is_prefix = records[end].extent == count < shape.width <= len(labels)
         if not is_prefix or any(is_value(tidy(cell)) for cell in labels[:count]):
             continue
         top = end

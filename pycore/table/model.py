@@ -21,6 +21,7 @@ class Column:
     keeps_case: bool = False  # whether letter case tells its categories apart
     words: tuple[str, ...] = ()  # spellings such as NA, which here are categories and not gaps
     doubt: str = ""  # why a column that is mostly numbers had to be read as text
+    infinite: tuple[int, ...] = ()  # the lines on which a column of numbers has inf
 
     @cached_property
     def missing(self) -> int:

@@ -9,10 +9,11 @@ from pycore.table.headings import heading_of
 from pycore.table.markers import Markers
 from pycore.table.model import Column, Mark, Table
 from pycore.table.records import Record, declared_separator, find_separator, records_of
-from pycore.table.screening import check_columns, check_rows, screened_lines
+from pycore.table.screening import check_columns, check_size, screened_lines
 from pycore.work import Work, finish, portion
 
-SPARE_RECORDS = 1000  # for titles, comments and totals, which do not count towards the limit
+CELLS_AT_ONCE = 5000
+SPARE = 0.02  # for titles, comments and totals, which do not count towards the limit
 
 
 def read_table(text: str, decimal: str | None = None) -> Table:
@@ -39,7 +40,7 @@ def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
     rows, skipped = rows_of(records[start:], header, shape)
     if not rows:
         raise InputError(f"There are no rows of data below line {records[start - 1].line}.")
-    check_rows(len(rows))
+    check_size(len(rows), shape.width)
     # Between spaces an empty cell leaves no trace, so it could have been anywhere in its row.
     padded = [] if separator == " " else pad(header, rows, shape)
     given = aligned(header, rows)
@@ -55,10 +56,10 @@ def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
         notes.append(f"Line {rows[0].line} holds data and not names, so the columns are numbered.")
     starts = [row.line for row in rows]
     read: list[tuple[Column | Undecided, Mark | None]] = []
-    markers = Markers(rows, lines, shape)
+    markers, valued = Markers(rows, lines, shape), set(shape.valued)
     for name, j in zip(names, positions, strict=True):
         yield 0.3 + 0.7 * len(read) / len(names)
-        column, words = (cells[j], ()) if j in shape.valued else markers.sort_out(name, cells[j])
+        column, words = (cells[j], ()) if j in valued else markers.sort_out(name, cells[j])
         read.append(read_column(name, j, column, starts, words))
     columns = _decided(read, decimal, separator)
     skipped = sorted(above + skipped, key=lambda item: item.line)
@@ -66,12 +67,13 @@ def read_table_steps(text: str, decimal: str | None = None) -> Work[Table]:
 
 
 def _records(lines: list[str], separator: str) -> Work[list[Record]]:
-    records = []
+    records, cells, paused_at = [], 0, 0
     for record in records_of(lines, separator):
         records.append(record)
         check_columns(len(record.cells), record.line)
-        if len(records) % 200 == 0:
-            check_rows(len(records) - SPARE_RECORDS)
+        if (cells := cells + len(record.cells)) > paused_at + CELLS_AT_ONCE:
+            check_size(int(len(records) * (1 - SPARE)) - 20, cells // len(records))
+            paused_at = cells
             yield record.line / len(lines)
     if not records:
         raise InputError("The text is empty: it has no rows.")

@@ -26,6 +26,11 @@ class Record(NamedTuple):
         return [j for j, cell in enumerate(self.cells) if cell.strip()]
 
     @property
+    def extent(self) -> int:
+        """How many cells there are up to the last that is filled."""
+        return next(j for j in range(len(self.cells), 0, -1) if self.cells[j - 1].strip())
+
+    @property
     def is_comment(self) -> bool:
         return self.cells[0].lstrip().startswith(("#", "//"))
 

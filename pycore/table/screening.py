@@ -4,9 +4,11 @@ import re
 
 from pycore.errors import InputError
 
-MOST_MEGABYTES = 20
-MOST_ROWS = 50_000
-MOST_COLUMNS = 1_000
+MOST_MEGABYTES = 100
+MOST_CELLS = 10_000_000
+# A row or a column costs more than its cells do, so a very thin table has limits too.
+MOST_ROWS = 250_000
+MOST_COLUMNS = 60_000
 
 _SAVE = "Save the table as CSV, and bring that."
 _FORMATS = {
@@ -45,9 +47,14 @@ def screened_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def check_rows(rows: int) -> None:
+def check_size(rows: int, columns: int) -> None:
     if rows > MOST_ROWS:
         raise InputError(f"The table has more rows than the limit of {MOST_ROWS:,}.")
+    if rows * columns > MOST_CELLS:
+        raise InputError(
+            f"The table has more cells than the limit of {MOST_CELLS:,}. With {columns:,} "
+            f"columns, that allows {MOST_CELLS // columns:,} rows."
+        )
 
 
 def check_columns(columns: int, line: int) -> None:

@@ -118,6 +118,8 @@ def _needs_a_file(control: Control) -> bool:
 
 
 def _starting_at(sim: Sim, control: Control, value: Any) -> Control:
+    if isinstance(control, Menu):
+        return replace(control, default=value, steps=False)
     if not isinstance(control, Slider):
         return replace(control, default=value)
     stops = control.grid()

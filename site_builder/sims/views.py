@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
-from pycore.sim import Control, Draggable, Menu, Sim, Slider, Toggle, finish
+from pycore.sim import Control, Draggable, Menu, MultiSelect, Sim, Slider, Toggle, finish
 from pycore.sim.plain import plain
 from site_builder.sims.annotations import check_annotations
 from site_builder.sims.drawing import ViewData
@@ -76,7 +76,9 @@ def choices_of(control: Control) -> list[Any]:
 
 
 def presses_in(sim: Sim, view: ViewData) -> Iterator[Changes]:
-    """What each of a view's landmarks, shortcuts and notes' buttons sets."""
+    """What each of a view's landmarks, shortcuts, steps and notes' buttons sets."""
+    if sim.steps:
+        yield from ({sim.steps.name: step} for step in sim.steps.options)
     found = dict(view["landmarks"])
     for slider in (control for control in sim.controls if isinstance(control, Slider)):
         for _, value in [*slider.landmarks.items(), *found.get(slider.name, ())]:
@@ -95,7 +97,8 @@ def _check_names(sim: Sim, view: ViewData) -> None:
         *((name, Slider) for name in sliders if name),
         *((name, Slider) for name, _ in view["landmarks"]),
         *((mark["point"][0], Draggable) for mark in marks if mark.get("point")),
-        *((name, object) for name in view["idle"]),
+        *((name, object) for name in (*view["idle"], *view["featured"], *view["hidden"])),
+        *((panel["control"], MultiSelect) for panel in view["panels"] if "control" in panel),
     ]
     for name, kind in needs:
         if not isinstance(sim.control(name), kind):

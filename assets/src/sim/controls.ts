@@ -5,17 +5,27 @@ import type { Actions, Menu, MultiSelect, View } from "../view/types";
 import { actionButton } from "../view/words";
 import { textOf } from "./query";
 import { drawSlider } from "./slider";
-import { type Control, type Definition, isOpen, mainSlider, type State, same } from "./spec";
+import {
+  type Control,
+  type Definition,
+  defaultsOf,
+  isOpen,
+  mainSlider,
+  type State,
+  same,
+  stepsOf,
+} from "./spec";
+import { drawNextStep, drawSteps } from "./steps";
 import { drawUpload, type Uploaded } from "./upload-control";
 
 const MANY_OPTIONS = 12;
 
 export interface Look {
   state: State;
-  view: Pick<View, "landmarks" | "shortcuts" | "idle" | "controls">;
+  view: Pick<View, "landmarks" | "shortcuts" | "idle" | "featured" | "hidden" | "controls">;
   playing: string | null;
   uploads: Record<string, Uploaded>;
-  /** The state from before a preset or a link set the reader's file aside. */
+  /** The state from before a preset, a link or Cancel set the reader's file aside. */
   setAside?: State;
   /** Open menus whose options are those of an earlier file or choice. */
   outdated?: string[];
@@ -25,24 +35,37 @@ export interface Look {
 
 /** The control that matters, a fold for the others, and the buttons that invite a change. */
 export function drawControls(sim: Definition, look: Look): Content {
-  const settings = sim.controls.filter(({ kind }) => kind !== "NewSample" && kind !== "Draggable");
-  const main = mainSlider(sim) ?? settings[0];
+  const steps = stepsOf(sim);
+  const { featured, hidden, shortcuts } = look.view;
+  const isSetting = ({ kind }: Control) => kind !== "NewSample" && kind !== "Draggable";
+  const settings = sim.controls.filter((one) => isSetting(one) && one !== steps);
+  const main = mainSlider(sim) ?? (steps ? undefined : settings[0]);
   const isUpload = ({ kind }: Control) => kind === "Upload";
+  const isDrawn = (control: Control) => !hidden.includes(control.name) && filledIn(control, look);
+  const open = settings.filter(({ name }) => featured.includes(name));
   const folded = settings
-    .filter((one) => one !== main)
+    .filter((one) => one !== main && !open.includes(one))
     .toSorted((a, b) => +isUpload(b) - +isUpload(a));
   const buttons = (actions: Actions) => actions.map((one) => actionButton(one, look.disabled));
-  const { shortcuts } = look.view;
+  const unplaced = [...waysBack(look), ...shortcuts];
   const presets = [
-    ...(shortcuts.length ? [h("span", { class: "shortcuts" }, buttons(shortcuts))] : []),
+    ...(unplaced.length ? [h("span", { class: "shortcuts" }, buttons(unplaced))] : []),
     ...buttons(sim.presets),
   ];
   const draw = (controls: Control[]) => controls.map((control) => drawControl(control, look));
-  const changed = folded.filter(({ name, default: usual }) => !same(look.state[name], usual));
+  const arrivals = sim.controls.flatMap((one) =>
+    one.kind === "Upload" && look.state[one.name]
+      ? [...one.sets, [one.name, look.state[one.name]]]
+      : [],
+  );
+  const usual = { ...defaultsOf(sim), ...(steps && Object.fromEntries(arrivals)) };
+  const changed = folded.filter(
+    (one) => isDrawn(one) && !same(look.state[one.name], usual[one.name]),
+  );
   const summary = h(
     "summary",
     {},
-    folded.some(isUpload) ? "Your file" : "Settings",
+    folded.some(isUpload) && !steps ? "Your file" : "Settings",
     h("span", { class: "changed" }, changed.length ? `${changed.length} changed` : ""),
   );
   const fold = h(
@@ -51,15 +74,24 @@ export function drawControls(sim: Definition, look: Look): Content {
     summary,
     h("div", { class: "other-controls" }, draw(folded)),
   );
-  const rest = draw(sim.controls.filter((control) => !settings.includes(control)));
+  const rest = draw(sim.controls.filter((control) => !isSetting(control)));
   // Handles have nothing to show here, so where they are all there is, words point to them.
   const hint = sim.controls.length === 1 && sim.controls[0]?.kind === "Draggable";
   const dragHint = hint && h("span", { class: "control-label" }, "Drag a haloed point");
   return [
+    steps && drawSteps(steps, look),
+    (steps || open.length > 0) && h("div", { class: "featured" }, draw(open)),
     h("div", { class: "main-control" }, main ? drawControl(main, look) : dragHint),
     folded.length > 0 && fold,
+    steps && drawNextStep(steps, look),
     presets.length ? group("presets", "Try", presets, rest) : h("div", { class: "presets" }, rest),
   ];
+}
+
+/** To each file that a preset, a link or Cancel has set aside. */
+function waysBack({ uploads, state, setAside = {} }: Look): Actions {
+  const waiting = Object.entries(uploads).find(([name]) => setAside[name] && !state[name]);
+  return waiting ? [[`Back to ${waiting[1].filename}`, Object.entries(setAside)]] : [];
 }
 
 function group(className: string, label: string, ...content: Content[]): Content {
@@ -76,7 +108,7 @@ function filledIn(control: Control, look: Look): Control | undefined {
 function drawControl(declared: Control, look: Look): Content {
   const control = filledIn(declared, look);
   // Something holds the place, so that the controls after it keep their elements and their focus.
-  if (!control) return h("span", { hidden: true });
+  if (!control || look.view.hidden.includes(control.name)) return h("span", { hidden: true });
   const { name, label } = control;
   const value = look.state[name] ?? control.default;
   const shared = { name, autocomplete: "off", disabled: look.disabled };
@@ -112,11 +144,8 @@ function drawControl(declared: Control, look: Look): Content {
     case "Draggable":
       return hidden;
     case "Upload": {
-      const file = look.uploads[name];
-      const back = Object.entries(look.setAside ?? {});
-      const wayBack = file && !value && actionButton([`Back to ${file.filename}`, back], false);
-      const inUse = value ? file : undefined;
-      return group(className, label, drawUpload(control, inUse, wayBack, look.disabled));
+      const inUse = value ? look.uploads[name] : undefined;
+      return group(className, label, drawUpload(control, inUse, look.disabled));
     }
   }
 }

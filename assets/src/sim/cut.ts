@@ -49,6 +49,8 @@ export function cutDown(view: View, cut: Cut, control: string): View {
     panels: kept.map(fitted),
     landmarks: view.landmarks.filter(([name]) => name === control),
     shortcuts: [],
+    featured: [],
+    hidden: [],
     controls: [],
     exports: [],
   };

@@ -2,11 +2,12 @@
 import { readings } from "../typed-number";
 import { clamp } from "../view/scale";
 import { significant } from "../view/text";
-import { lapsingWith, visit } from "./own-file";
+import { saveExport } from "./downloads";
+import { lapsingWith, putAside, visit } from "./own-file";
 import { LARGEST_SEED } from "./query";
 import type { Sim } from "./sim";
 import { accepted, nearestStop, stepFrom, typedText, valueOfTrack } from "./slider";
-import { controlNamed, defaultsOf, type Slider } from "./spec";
+import { controlNamed, type Slider } from "./spec";
 import { guardTracks } from "./touch";
 
 const PLAY_MILLISECONDS = 9000;
@@ -17,6 +18,9 @@ export function listenToControls(sim: Sim): void {
   for (const type of ["input", "change"]) {
     controls.addEventListener(type, ({ target }) => take(sim, target as HTMLInputElement, type));
   }
+  sim
+    .part("view")
+    .addEventListener("change", ({ target }) => turn(sim, target as HTMLSelectElement));
   guardTracks(controls, () => sim.drawControls());
   // Some browsers turn a slider or a menu by the wheel while it has the focus.
   const letGo = ({ target }: Event) =>
@@ -24,7 +28,10 @@ export function listenToControls(sim: Sim): void {
   controls.addEventListener("wheel", letGo, { passive: true });
   controls.addEventListener("click", unfoldDownwards);
   sim.root.addEventListener("click", ({ target }) => {
-    const { sets, steps, plays, action } = (target as Element).closest("button")?.dataset ?? {};
+    const pressed = (target as Element).closest("button")?.dataset ?? {};
+    const { sets, steps, plays, action, aside } = pressed;
+    if (aside) putAside(sim, aside);
+    if (pressed.export) void saveExport(sim, pressed.export);
     if (sets) apply(sim, sets, !!(target as Element).closest(".presets > button"));
     if (steps) void sim.set({ [steps]: (Number(sim.state[steps]) + 1) % (LARGEST_SEED + 1) });
     if (plays) void togglePlay(sim, plays);
@@ -42,7 +49,7 @@ export function listenToControls(sim: Sim): void {
 function apply(sim: Sim, changes: string, isPreset: boolean): void {
   const given = Object.fromEntries(JSON.parse(changes));
   sim.playing = null;
-  if (isPreset) visit(sim, { ...defaultsOf(sim.definition), ...given });
+  if (isPreset) visit(sim, given);
   else void sim.set(given);
 }
 
@@ -64,6 +71,14 @@ function take(sim: Sim, input: HTMLInputElement, type: string): void {
     const ticked = input.closest(".choices")?.querySelectorAll<HTMLInputElement>(":checked");
     set([...(ticked ?? [])].map(({ value }) => value));
   }
+}
+
+/** A switch in the view adds "option:name" to its control, in place of any earlier one. */
+function turn(sim: Sim, { dataset: { control, item }, value }: HTMLSelectElement): void {
+  if (!control) return;
+  const turned = (sim.state[control] ?? []) as string[];
+  const others = turned.filter((one) => one.slice(one.indexOf(":") + 1) !== item);
+  void sim.set({ [control]: [...others, `${value}:${item}`] });
 }
 
 function takeTyped(sim: Sim, slider: Slider, input: HTMLInputElement): void {

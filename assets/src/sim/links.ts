@@ -1,6 +1,6 @@
 // A link to a state of a sim on this page sets it here, and does not leave the page.
 import { visit } from "./own-file";
-import { stateFrom } from "./query";
+import { namedIn } from "./query";
 import type { Sim } from "./sim";
 
 let wayBack = new AbortController();
@@ -14,7 +14,7 @@ export function followLink(event: MouseEvent, sims: Sim[]): void {
     .sort((a, b) => distance(a) - distance(b));
   if (!sim) return;
   event.preventDefault();
-  visit(sim, stateFrom(link.search, sim.definition));
+  visit(sim, namedIn(link.search, sim.definition));
   offerWayBack(sim, link);
   focusOnWhatIsSet(sim, new URLSearchParams(link.search));
   sim.root.scrollIntoView({ block: "start" });

@@ -1,11 +1,21 @@
 // What becomes of the reader's file, and the choices made from it, when other controls change.
 import type { View } from "../view/types";
 import type { Sim } from "./sim";
-import { type Control, type Definition, isOpen, type State, same } from "./spec";
+import {
+  type Control,
+  type Definition,
+  defaultsOf,
+  isOpen,
+  type State,
+  same,
+  type Upload,
+} from "./spec";
 
 /** Open menus get their options from the reader's file, and from the menus before them. */
 function shapesLaterMenus(control: Control): boolean {
-  return control.kind === "Upload" || control.kind === "Menu" || isOpen(control);
+  return (
+    control.kind === "Upload" || (control.kind === "Menu" && !control.steps) || isOpen(control)
+  );
 }
 
 /** The choices that lapse with a change of `name`. Those from one file outlast one another. */
@@ -39,19 +49,39 @@ export function outdatedMenus({ controls }: Definition, shown: State, state: Sta
   return later.filter(isOpen).map(({ name }) => name);
 }
 
+function filesInUse({ definition, state }: Sim): Upload[] {
+  return definition.controls.filter(
+    (one): one is Upload => one.kind === "Upload" && !!state[one.name],
+  );
+}
+
+/** The defaults, but for the reader's files and the choices that were made from them. */
+export function afterReset(sim: Sim): State {
+  const files = filesInUse(sim);
+  const own = files.length ? [...files, ...sim.definition.controls.filter(isOpen)] : [];
+  const kept = own.map(({ name }) => [name, sim.state[name]]);
+  const arrivals = files.flatMap(({ sets }) => sets);
+  return { ...defaultsOf(sim.definition), ...Object.fromEntries([...arrivals, ...kept]) };
+}
+
+/** The file waits behind a button, with every choice as it was. */
+export function putAside(sim: Sim, name: string): void {
+  const isFirst = filesInUse(sim)[0]?.name === name;
+  sim.setAside = sim.state;
+  void sim.set(isFirst ? defaultsOf(sim.definition) : { [name]: "" });
+}
+
 /**
- * Goes to the state of a preset or a link. The reader's file stays in use, unless that state sets
- * a menu that the file overrules, such as which example to show. Then it waits beside its control.
+ * Goes to the state of a preset or a link. While the reader's file is in use, only what it names
+ * changes. But if it names a menu that the file overrules, such as which example to show, the
+ * file is set aside.
  */
-export function visit(sim: Sim, wanted: State): void {
-  const { controls } = sim.definition;
-  const hasFile = controls.some(({ kind, name }) => kind === "Upload" && sim.state[name]);
-  const own = controls.filter((control) => control.kind === "Upload" || isOpen(control));
-  const isOverruled = ({ kind, name, default: usual }: Control) =>
-    kind === "Menu" && sim.stage.view?.idle.includes(name) && !same(wanted[name], usual);
-  const keepsFile = hasFile && !controls.some(isOverruled);
+export function visit(sim: Sim, named: State): void {
+  const isOverruled = ({ kind, name }: Control) =>
+    kind === "Menu" && name in named && sim.stage.view?.idle.includes(name);
+  const hasFile = filesInUse(sim).length > 0;
+  const keepsFile = hasFile && !sim.definition.controls.some(isOverruled);
   if (hasFile && !keepsFile) sim.setAside = sim.state;
-  const kept = keepsFile ? own.map(({ name }) => [name, wanted[name] || sim.state[name]]) : [];
   sim.playing = null;
-  void sim.set({ ...wanted, ...Object.fromEntries(kept) });
+  void sim.set(keepsFile ? named : { ...defaultsOf(sim.definition), ...named });
 }

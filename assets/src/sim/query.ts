@@ -12,8 +12,12 @@ function isLinkable(control: Control): boolean {
 }
 
 export function stateFrom(query: string, sim: Definition): State {
+  return { ...defaultsOf(sim), ...namedIn(query, sim) };
+}
+
+export function namedIn(query: string, sim: Definition): State {
   const given = new URLSearchParams(query);
-  const state = defaultsOf(sim);
+  const state: State = {};
   for (const control of sim.controls.filter(isLinkable)) {
     const text = given.get(control.name);
     if (text !== null) state[control.name] = parse(control, text) ?? control.default;

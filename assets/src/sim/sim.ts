@@ -7,9 +7,9 @@ import type { View } from "../view/types";
 import { drawControls } from "./controls";
 import { cutDown } from "./cut";
 import { framesIn } from "./frames";
-import { lapsed, orphanedChoices, outdatedMenus } from "./own-file";
+import { afterReset, lapsed, orphanedChoices, outdatedMenus } from "./own-file";
 import { Solver } from "./solver";
-import { type Definition, defaultsOf, type Spec, type State, same } from "./spec";
+import { type Definition, defaultsOf, type Spec, type State, same, stepsOf } from "./spec";
 import { drawStatus, type Situation } from "./status";
 import { whereStored } from "./stored";
 import type { Uploaded } from "./upload-control";
@@ -29,7 +29,7 @@ export class Sim extends EventTarget {
   definition: Definition;
   state: State;
   uploads: Record<string, Uploaded> = {};
-  /** The state from before a preset, a link or Reset set the reader's file aside. */
+  /** The state from before a preset, a link or Cancel set the reader's file aside. */
   setAside: State = {};
   playing: string | null = null;
   phase: Situation["phase"] = "ready";
@@ -101,12 +101,11 @@ export class Sim extends EventTarget {
     return this.refresh();
   }
 
-  /** The reader's file is only set aside, and one press undoes the rest. */
+  /** The reader's file stays in use, and one press undoes the rest. */
   reset(): void {
-    const [before, usual] = [this.state, defaultsOf(this.definition)];
+    const [before, usual] = [this.state, afterReset(this)];
     this.playing = null;
     if (same(before, usual)) return void this.drawControls();
-    if (Object.keys(this.uploads).some((name) => before[name])) this.setAside = before;
     void this.set(usual);
     if (!this.spec.excerpt) this.beforeReset = before;
     this.drawStatus();
@@ -118,16 +117,34 @@ export class Sim extends EventTarget {
 
   /** Gives up on the present code and settings, and returns to those of the view on show. */
   goBack(): void {
-    // Asking again could hang again, and the view on show is already the answer.
-    const isAnswered = this.solver.ownsWorker;
-    if (isAnswered) this.solver.python.stop();
+    const given = this.question();
+    if (this.solver.ownsWorker) this.solver.python.stop();
     this.playing = null;
-    ({ solver: this.solver, definition: this.definition, uploads: this.uploads } = this.shown);
-    this.state = this.shown.state;
+    ({ solver: this.solver, definition: this.definition, state: this.state } = this.shown);
+    this.uploads = { ...given.uploads, ...this.shown.uploads };
+    const isNewFile = (name: string) => given.state[name] && !this.shown.uploads[name];
+    if (Object.keys(given.uploads).some(isNewFile)) this.setAside = given.state;
+    // Choices that were made just before a step was taken are no part of that step.
+    const step = stepsOf(this.definition)?.name ?? "";
+    const isStepBack =
+      given.uploads === this.shown.uploads && given.state[step] !== this.state[step];
+    if (isStepBack) this.state = { ...given.state, [step]: this.state[step] ?? null };
+    // Asking again could hang again, and the view on show is already the answer.
+    const isAnswered = given.solver.ownsWorker && same(this.state, this.shown.state);
     if (!isAnswered) return void this.set({});
-    this.shown.ticket = ++this.ticket;
+    this.shown = { ...this.shown, uploads: this.uploads, ticket: ++this.ticket };
+    this.stage.redraw();
     this.settle("ready");
     this.dispatchEvent(new Event("state"));
+  }
+
+  /** For work in the page itself, such as opening a file, which has no answer yet to wait for. */
+  startWaiting(): void {
+    this.settle("busy");
+  }
+
+  stopWaiting(): void {
+    if (this.shown.ticket === this.ticket) this.settle("ready");
   }
 
   tell(notice: string): void {
@@ -171,6 +188,7 @@ export class Sim extends EventTarget {
       if (!isNewest()) return;
       // Only now, or Python's download would hold up the answer's.
       if (this.isInUse && this.spec.source) this.solver.warmUp(asked.state);
+      if (!stored) this.solver.preload(view.imports);
       const orphans = orphanedChoices(view, asked.state);
       if (orphans.length) await this.set(lapsed(orphans));
       else this.settle("ready");
@@ -252,7 +270,7 @@ export class Sim extends EventTarget {
     const { phase, progress, failure, notice, solver } = this;
     const python = solver.python.status;
     this.root.dataset.state = phase;
-    this.root.classList.toggle("changed", !same(this.state, defaultsOf(this.definition)));
+    this.root.classList.toggle("changed", !same(this.state, afterReset(this)));
     const situation = { phase, progress, failure, notice, python, canStop: solver.ownsWorker };
     const isQuiet = !!this.spec.excerpt || !this.isInUse || !!this.root.closest(".deck");
     const status = drawStatus({ ...situation, isQuiet, canUndo: !!this.beforeReset });

@@ -39,6 +39,11 @@ export class Solver {
     if (!this.ownsWorker) this.answer(state, () => {}).catch(() => {});
   }
 
+  /** Fetches packages ahead of their use. If that fails, their use will say so. */
+  preload(modules: string[]): void {
+    if (modules.length) this.python.run("pycore.sim.live:load", { modules }).catch(() => {});
+  }
+
   describe(): Promise<Definition> {
     return this.run("describe", {});
   }
@@ -65,8 +70,9 @@ export class Solver {
       if (this.sent.get(control) === file) continue;
       this.sent.set(control, file);
       // Runs start in order, and a failure here fails the run that follows too.
-      const { text, bytes, encoding = "" } = file;
-      const kept = { name, control, text, filename: bytes ? file.filename : "", encoding };
+      const { text, bytes, sheets, encoding = "" } = file;
+      const filename = bytes || sheets ? file.filename : "";
+      const kept = { name, control, text, filename, encoding };
       this.python.run("pycore.sim.live:keep_upload", kept).catch(() => {});
     }
     const fullLibrary = this.spec.fullLibrary || this.source !== undefined;

@@ -29,6 +29,7 @@ export interface Draggable extends ControlOf<"Draggable", Point[]> {
 
 export interface Upload extends ControlOf<"Upload", string> {
   megabytes: number;
+  sets: Pairs<string, Value>;
 }
 
 export type Control =
@@ -68,6 +69,10 @@ export function defaultsOf({ controls }: Definition): State {
 
 export function mainSlider({ controls }: Definition): Slider | undefined {
   return controls.find((control) => control.kind === "Slider");
+}
+
+export function stepsOf({ controls }: Definition): Menu | undefined {
+  return controls.find((control): control is Menu => control.kind === "Menu" && control.steps);
 }
 
 export function controlNamed({ controls }: Definition, name: string): Control | undefined {

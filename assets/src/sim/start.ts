@@ -7,6 +7,7 @@ import { followLink } from "./links";
 import { queryOf, stateFrom } from "./query";
 import { Sim } from "./sim";
 import { type Spec, same } from "./spec";
+import { keepStepInView } from "./steps";
 import { listenToTools } from "./tools/toolbar";
 import { listenToUploads } from "./upload";
 
@@ -32,6 +33,7 @@ function start(root: HTMLElement): Sim {
   listenToDrags(sim);
   if (!spec.excerpt) {
     listenToUploads(sim);
+    keepStepInView(sim);
     listenToTools(sim);
   }
   holdHeight(sim);

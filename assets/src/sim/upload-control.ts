@@ -6,9 +6,12 @@ import type { Upload } from "./spec";
 export interface Uploaded {
   filename: string;
   text: string;
-  /** Both are absent for pasted text. */
+  /** Both are absent for pasted text and for a workbook. */
   bytes?: Uint8Array;
   encoding?: string;
+  /** A workbook's sheets as CSV, and the name of the one in use. */
+  sheets?: Map<string, string>;
+  sheet?: string;
 }
 
 const ENCODINGS = [
@@ -20,13 +23,15 @@ const ENCODINGS = [
 export function drawUpload(
   control: Upload,
   file: Uploaded | undefined,
-  wayBack: Content,
   disabled: boolean,
 ): Content {
   const { name } = control;
   const offered = file?.bytes && markedEncoding(file.bytes) ? [] : ENCODINGS;
   const encodings = [...new Set([...offered, file?.encoding ?? "utf-8"])].map((value) =>
     h("option", { value, selected: value === file?.encoding }, value),
+  );
+  const sheets = [...(file?.sheets?.keys() ?? [])].map((value) =>
+    h("option", { value, selected: value === file?.sheet }, value),
   );
   const paste = { name, rows: 1, placeholder: "Paste it here", "aria-label": "Paste the text" };
   return h(
@@ -38,11 +43,12 @@ export function drawUpload(
       h("input", { type: "file", name, class: "visually-hidden", disabled }),
       "Choose a file",
     ),
-    h("span", {}, "or drop it here, or"),
+    h("span", { class: "invitation" }, "or drop it here, or"),
     h("textarea", { ...paste, disabled }),
     h("span", { class: "filename" }, file?.filename),
-    wayBack,
     file?.encoding &&
       h("label", {}, "read as ", h("select", { name: `${name}-encoding` }, encodings)),
+    file?.sheets && h("label", {}, "Sheet ", h("select", { name: `${name}-sheet` }, sheets)),
+    file && h("button", { type: "button", class: "aside", "data-aside": name }, "Put aside"),
   );
 }

@@ -60,6 +60,10 @@ export class ViewOnPage {
   resize(width: number): void {
     if (width === this.width) return;
     this.width = width;
+    this.redraw();
+  }
+
+  redraw(): void {
     this.drawn.clear();
     this.draw();
   }

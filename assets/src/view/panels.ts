@@ -5,10 +5,11 @@ import { drawEquation, type Templates } from "./equation";
 import { frameAmong, PHONE_WIDTH, panelWidth } from "./grid";
 import { barsKey, chartKey } from "./key";
 import { type Content, h, type Tag } from "./markup";
+import { drawSwitches } from "./switches";
 import { drawTable } from "./table";
 import { htmlText } from "./text";
 import type { Bars, Chart, Panel } from "./types";
-import { drawNote, drawReadouts, drawSentence } from "./words";
+import { drawDownloads, drawNote, drawReadouts, drawSentence } from "./words";
 
 export interface Figure {
   panels: Panel[];
@@ -31,6 +32,7 @@ export function drawPanel(panel: Panel, figure: Figure): Tag {
     {
       class: `panel ${panel.kind.toLowerCase()}-panel ${panel.width}`,
       "data-name": panel.title || null,
+      "data-tone": (panel.kind === "Note" && panel.tone) || null,
     },
     h("div", { class: "panel-head" }, title, key.length > 0 && h("p", { class: "key" }, key)),
     h("div", { class: "panel-body" }, body(panel, figure)),
@@ -52,6 +54,10 @@ function body(panel: Panel, figure: Figure): Content {
       return drawSentence(panel);
     case "Note":
       return drawNote(panel);
+    case "Switches":
+      return drawSwitches(panel);
+    case "Downloads":
+      return drawDownloads(panel);
     case "Code":
       return h("pre", { class: "scroll", tabindex: 0 }, h("code", {}, panel.text));
   }

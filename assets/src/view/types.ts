@@ -216,13 +216,34 @@ export type Actions = Pairs<string, Pairs<string, Value>>;
 export interface Note extends PanelOf<"Note"> {
   text: string;
   actions: Actions;
+  tone: "" | "remark" | "caution" | "finding";
+}
+
+export interface Switch {
+  name: string;
+  text: string;
+  counts: number[];
+  options: Pairs<string, string>;
+  chosen: string;
+  muted: boolean;
+}
+
+export interface Switches extends PanelOf<"Switches"> {
+  control: string;
+  items: Switch[];
+  actions: Actions;
+}
+
+export interface Downloads extends PanelOf<"Downloads"> {
+  labels: string[];
 }
 
 export interface Code extends PanelOf<"Code"> {
   text: string;
 }
 
-export type Panel = Chart | Bars | Table | Readouts | Equation | Sentence | Note | Code;
+export type Panel =
+  Chart | Bars | Table | Readouts | Equation | Sentence | Note | Switches | Downloads | Code;
 
 export interface Choice<Kind, Default> {
   kind: Kind;
@@ -232,7 +253,7 @@ export interface Choice<Kind, Default> {
   default: Default | null;
 }
 
-export type Menu = Choice<"Menu", string>;
+export type Menu = Choice<"Menu", string> & { steps: boolean };
 export type MultiSelect = Choice<"MultiSelect", string[]>;
 
 export interface View {
@@ -241,6 +262,9 @@ export interface View {
   landmarks: Pairs<string, Pairs<string, number>>;
   shortcuts: Actions;
   idle: string[];
+  featured: string[];
+  hidden: string[];
+  imports: string[];
   controls: (Menu | MultiSelect)[];
   exports: { label: string; filename: string }[];
 }

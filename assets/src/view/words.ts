@@ -1,7 +1,7 @@
 // The panels that are mostly words.
 import { type Content, h } from "./markup";
 import { cellText, htmlText, withMinus } from "./text";
-import type { Actions, Note, Readouts, Sentence } from "./types";
+import type { Actions, Downloads, Note, Readouts, Sentence } from "./types";
 
 const NUMBER = /((?<![\p{L}\d])−?\p{Sc}?\d+(?:[.,]\d+)*(?: × 10[⁻⁰¹²³⁴-⁹]+)?%?)/u;
 
@@ -44,6 +44,12 @@ export function drawReadouts({ items }: Readouts): Content {
 export function drawNote({ text, actions }: Note): Content {
   const buttons = actions.map((action) => actionButton(action));
   return [h("p", {}, htmlText(text)), buttons.length > 0 && h("div", {}, buttons)];
+}
+
+export function drawDownloads({ labels }: Downloads): Content {
+  return labels.map((label) =>
+    h("button", { type: "button", class: "button", "data-export": label }, label),
+  );
 }
 
 export function actionButton([label, changes]: Actions[number], disabled = false): Content {

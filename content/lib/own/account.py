@@ -1,107 +1,94 @@
 """How the file was read: what became of each line and each column, and why."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
 
-from lib.own.study import Choices, Study
-from pycore import sim
-from pycore.sim import Export, Panel, Sentence, count, csv_text, listing, number
-from pycore.table import Column, Role, Table
+from pycore.analysis import Look, Setup, Study, lines
+from pycore.sim import Export, count, csv_text, number
+from pycore.table import Column, Table
 
-SHOWN = 14
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-HEADINGS = ["Column", "Use", "Missing", "Read as"]
+USES = {
+    "number": "Number",
+    "category": "Category",
+    "weight": "Weight",
+    "exposure": "Exposure",
+    "group": "Group",
+    "time": "Time",
+    "trend": "Time, trend",
+    "split": "Split marks",
+    "out": "Left out",
+}
+BINS = 12
 
 
-def account(
-    table: Table, roles: dict[Column, Role], choices: Choices | None, study: Study | None
-) -> tuple[list[Panel], Export]:
-    """The panels, and a download that cuts nothing short."""
-    uses = _uses(roles, choices, study)
-    rows: list[list[str]] = [[c.name, uses[c], f"{c.missing:,}", _contents(c)] for c in roles]
-    # In a wide table, the columns that have something to say come first.
-    dull = {c.name for c in roles if uses[c] == "Feature" and not (c.notes or c.missing)}
-    ranked = sorted(rows, key=lambda row: (row[1] not in ("Target", "Weights"), row[0] in dull))
-    shown = {row[0] for row in ranked[:SHOWN]}
-    said = _sentences(table, study)
-    if len(rows) > SHOWN:
-        said.append(f"The table shows {SHOWN} of the columns; Download has them all.")
-    unused = [column.name for column in roles if uses[column].startswith("Left out")]
-    strong = [choices.target.name] if choices else []
-    panels = [
-        Sentence(" ".join(said), title="How the file was read"),
-        sim.Table(HEADINGS, [row for row in rows if row[0] in shown], strong=strong, muted=unused),
-    ]
-
-    def text() -> str:
-        lines = [[f"Line {n}", f"Left out: {why}", "", ""] for n, why in _omissions(table, study)]
-        return csv_text(["Column or line", *HEADINGS[1:]], rows + lines)
-
-    return panels, Export("How it was read", "reading.csv", text)
-
-
-def _contents(column: Column) -> str:
+def contents(column: Column) -> str:
     values = column.present
-    if column.kind == "number":
-        what = f"Numbers, {number(min(values), 4)} to {number(max(values), 4)}"
-    elif column.kind == "text":
-        what = f"Text, {count(column.distinct, 'value')}"
+    if column.kind == "number" and column.distinct > 2:
+        what = f"Numbers, {_exactly(min(values))} to {_exactly(max(values))}"
+    elif column.kind == "date":
+        what = f"Dates, such as {values[0]}"
     else:
-        what = "Dates" if values else "Nothing"
-    return "; ".join([what, *column.notes])
+        kind = "Numbers" if column.kind == "number" else "Text"
+        what = f"{kind}, {count(column.distinct, 'value')}" if values else "Nothing"
+    gaps = count(column.missing, "gap") if column.missing else "no gaps"
+    return "; ".join([what, gaps, *column.notes])
 
 
-def _uses(
-    roles: dict[Column, Role], choices: Choices | None, study: Study | None
-) -> dict[Column, str]:
-    uses = {column: f"Left out: {role.reason or 'not ticked'}" for column, role in roles.items()}
-    if not choices:
-        return {column: use if roles[column].reason else "" for column, use in uses.items()}
-    unused = "Left out: the same in every training row"
-    uses |= dict.fromkeys(choices.features, unused if study else "Feature")
-    by_column = defaultdict(list)
-    for term in study.terms if study else ():
-        by_column[term.column].append(term)
-    for column, terms in by_column.items():
-        if column.kind != "number":
-            baseline = terms[0].baseline or "(missing)"
-            uses[column] = f"{count(len(terms), 'indicator')}, against {baseline}"
-        elif column.missing and choices.gaps == "fill":
-            uses[column] = f"Feature, with gaps as {number(terms[0].fill)}"
-        else:
-            uses[column] = "Feature"
-    for copy, original in study.copies.items() if study else ():
-        if copy.column in by_column:
-            uses[copy.column] += f"; {copy.category or '(missing)'} repeats {original.name}"
-        else:
-            uses[copy.column] = f"Left out: it repeats {original.name}"
-    uses |= {choices.weights: "Weights"} if choices.weights else {}
-    return uses | {choices.target: "Target"}
+def _exactly(value: float) -> str:
+    return number(value, 6 if value.is_integer() else 4)
 
 
-def _omissions(table: Table, study: Study | None) -> list[tuple[int, str]]:
+def histogram(column: Column) -> list[int]:
+    """Of a column of numbers, or else of its commonest values."""
+    if column.kind != "number" or column.distinct < 3:
+        return [size for _, size in Counter(column.present).most_common(BINS)]
+    low, high = min(column.present), max(column.present)
+    bins = int(high - low) + 1 if column.distinct == high - low + 1 <= 2 * BINS else BINS
+    found = Counter(
+        int((value / 2 - low / 2) / (high / 2 - low / 2) * bins) for value in column.present
+    )
+    return [found[k] + found[bins] * (k == bins - 1) for k in range(bins)]
+
+
+def use_of(setup: Setup, name: str) -> str:
+    if name not in setup.uses:
+        return "Target" if name == setup.outcome.column.name else "Event"
+    reason = setup.reasons.get(name)
+    return USES[setup.uses[name]] + (f": {reason}" if reason else "")
+
+
+def omissions(table: Table, study: Study | None) -> list[tuple[int, str]]:
     gaps = study.left_out.items() if study else ()
     omitted = [(item.line, item.reason) for item in table.skipped]
     return omitted + [(table.lines[row], why) for row, why in gaps]
 
 
-def _lines(numbers: Sequence[int]) -> str:
-    named = [str(line) for line in sorted(numbers)]
-    if len(named) > 4:
-        named[3:] = [f"{len(named) - 3:,} more"]
-    return f"line{'s' * (len(named) > 1)} {listing(named)}"
-
-
-def _sentences(table: Table, study: Study | None) -> list[str]:
-    separator = SEPARATORS.get(table.separator, repr(table.separator))
+def describe_reading(table: Table, study: Study | None, filename: str) -> str:
     said = f"{count(len(table), 'row')} and {count(len(table.columns), 'column')}"
-    said += f", separated by {separator}" * (len(table.columns) > 1)
-    said += ", with decimal commas" * any(column.decimal == "," for column in table.columns)
+    if len(table.columns) > 1 and not filename.lower().endswith((".xlsx", ".xlsm")):
+        said += f", separated by {SEPARATORS.get(table.separator, repr(table.separator))}"
+    if any(column.decimal == "," for column in table.columns):
+        said += ", with decimal commas"
     sentences = [f"{said}.", *table.notes[:3]]
     reasons = defaultdict(list)
-    for line, reason in _omissions(table, study):
+    for line, reason in omissions(table, study):
         reasons[reason].append(line)
-    parts = [f"{_lines(lines)}, {reason}" for reason, lines in reasons.items()]
+    parts = [f"{lines(numbers)}, {reason}" for reason, numbers in reasons.items()]
     if len(parts) > 6:
-        parts[5:] = [f"{count(sum(map(len, [*reasons.values()][5:])), 'other line')}"]
-    return sentences + [f"Left out: {'; '.join(parts)}."] * bool(parts)
+        parts[5:] = [count(sum(map(len, [*reasons.values()][5:])), "other line")]
+    if parts:
+        sentences.append(f"Left out: {'; '.join(parts)}.")
+    return " ".join(sentences)
+
+
+def reading_export(look: Look) -> Export:
+    """It cuts nothing short."""
+
+    def text() -> str:
+        survey = look.setup.survey
+        rows = [[n, use_of(look.setup, n), contents(survey[n])] for n in survey.table.names]
+        for line, why in omissions(survey.table, look.study):
+            rows.append([f"Line {line}", f"Left out: {why}", ""])
+        return csv_text(["Column or line", "Use", "Read as"], rows)
+
+    return Export("How it was read", "reading.csv", text)

@@ -3,26 +3,35 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lib.estimators import LASSO, Estimator
-from lib.own.analysis import Result
 from lib.own.example import example_text
-from lib.own.study import Study
-from lib.own.workflow import Request, prepare, results_of
+from lib.own.workflow import Request, look_at
 from pycore import finish
+from pycore.analysis import MEASURES, Result, Study, score
+
+
+def held_error(result: Result) -> float:
+    study = result.design.study
+    return score(study, MEASURES[study.family][0], result.predictions) or 0.0
+
+
+def misses(result: Result) -> list[float]:
+    """For each held-out row, the actual value less the predicted one."""
+    study = result.design.study
+    return [a - b for a, b in zip(study.y(study.held), result.predictions, strict=True)]
 
 
 @dataclass(frozen=True)
 class Repeat:
     study: Study
-    results: dict[Estimator, Result]
+    results: dict[str, Result]
 
     @property
     def lasso(self) -> Result:
-        return self.results[LASSO]
+        return self.results["lasso"]
 
     @cached_property
     def per_sd(self) -> dict[str, float]:
-        return dict(zip(self.study.names, self.lasso.fit.coef_std, strict=True))
+        return dict(zip(self.lasso.design.names, self.lasso.fit.coef_std, strict=True))
 
     @property
     def has_a_flat_floor(self) -> bool:
@@ -33,21 +42,19 @@ class Repeat:
     @property
     def too_low(self) -> float:
         """The share of the held-out rows for which the lasso predicts too little."""
-        pairs = zip(self.study.y(self.study.held), self.lasso.scores, strict=True)
-        return sum(actual > guess for actual, guess in pairs) / len(self.study.held)
+        return sum(miss > 0 for miss in misses(self.lasso)) / len(self.study.held)
 
     @property
     def spread(self) -> float:
         """How far apart the four estimators' held-out errors lie."""
-        errors = [result.held_error for result in self.results.values()]
+        errors = [held_error(result) for key, result in self.results.items() if key != "none"]
         return max(errors) - min(errors)
 
 
 def repeats(example: str, tables: int, split: str = "random", seed: int = 0) -> list[Repeat]:
     """The figure's own analysis, on tables other than the one that it shows."""
-    asked, found = Request(None, None, None, None, None, split, 25, "drop", seed), []
+    asked, found = Request(split=split, seed=seed), []
     for table in range(1, tables + 1):
-        study = finish(prepare(example_text(example, table), asked)).study
-        assert study
-        found.append(Repeat(study, finish(results_of(study, "min"))))
+        analysis = finish(look_at(example_text(example, table), asked, is_example=True)).tune()
+        found.append(Repeat(analysis.study, analysis.results()))
     return found

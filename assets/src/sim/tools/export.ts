@@ -1,7 +1,8 @@
 // What a reader can take away: the picture, its numbers, and whatever the sim offers.
-import { copyText, download } from "../../share";
+import { copyText } from "../../share";
 import { h } from "../../view/markup";
 import { patch } from "../../view/patch";
+import { save } from "../downloads";
 import type { Sim } from "../sim";
 import { pngOf, svgOf } from "./image";
 import { addressOf } from "./link";
@@ -12,9 +13,6 @@ interface Offer {
   filename: string;
   make(): Promise<string | Blob> | string;
 }
-
-// Excel reads a CSV file as UTF-8 only when it starts with this.
-const BYTE_ORDER_MARK = "\uFEFF";
 
 function offersOf(sim: Sim): Offer[] {
   const { view, element } = sim.stage;
@@ -30,11 +28,6 @@ function offersOf(sim: Sim): Offer[] {
       make: () => sim.shown.solver.export(sim.shown.state, sim.shown.uploads, label),
     })),
   ];
-}
-
-function save(filename: string, data: string | Blob): void {
-  const type = filename.endsWith(".svg") ? "image/svg+xml" : "application/octet-stream";
-  download(filename, filename.endsWith(".csv") ? BYTE_ORDER_MARK + data : data, type);
 }
 
 /** A sandbox drops a download without a word, and does not say whether it will. */

@@ -1,0 +1,48 @@
+"""Which of the figure's many controls each step shows."""
+
+from dataclasses import replace
+
+from pycore.analysis import Study
+from pycore.sim import Uploaded, View
+
+FEATURED = {
+    "look": ["file", "example", "decimal", "target", "kind", "event", "split"],
+    "asking": [],
+    "fit": [],
+    "judge": [],
+    "use": ["new"],
+}
+FOLDED = {
+    "look": ["held", "gaps", "page", "seed"],
+    "asking": ["file", "rows", "split"],
+    "fit": [
+        "penalty",
+        "file",
+        "example",
+        "rows",
+        "split",
+        "held",
+        "gaps",
+        "estimator",
+        "rule",
+        "seed",
+    ],
+    "judge": ["file", "example", "rows", "split", "held", "gaps", "estimator", "rule", "seed"],
+    "use": ["estimator", "rule"],
+}
+ALL = {name for names in (*FEATURED.values(), *FOLDED.values()) for name in names}
+
+
+def laid_out(view: View, step: str, file: Uploaded, study: Study | None = None) -> View:
+    featured, idle = list(FEATURED[step]), list(view.idle)
+    hidden = ALL.difference(featured, FOLDED[step])
+    if file:
+        idle.append("example")
+        hidden.add("example")
+    elif step == "fit":  # The figure opens here, and has to invite a file.
+        featured.append("file")
+    if study and study.split == "marked":
+        idle.append("held")
+    if study and study.split != "random" and study.is_by_time:
+        idle.append("seed")
+    return replace(view, featured=featured, hidden=sorted(hidden), idle=idle)

@@ -1,0 +1,160 @@
+"""How the rows were shared out, and where the held-out ones may be no fair test."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pycore.analysis.choices import Caution
+from pycore.analysis.dependence import follows, likeness_of_neighbours
+from pycore.analysis.study import Study
+from pycore.analysis.terms import Feature
+from pycore.analysis.wording import label, some
+from pycore.sim.words import count
+
+MANY_GAPS = 0.1
+
+
+def describe_split(study: Study) -> str:
+    setup = study.setup
+    time, group, marks = setup.time, setup.only("group"), setup.only("split")
+    held = count(len(study.held), "row")
+    order = f"by {time.name}" if time else "in the file"
+    how = {
+        "random": f"{held} are held out at random" + (f", by whole {group.name}" if group else ""),
+        "last": f"The last {held} {order} are held out",
+        "first": f"The first {held} {order} are held out",
+        "marked": f"{held} are held out as {marks.name if marks else ''} marks them",
+    }[study.split]
+    training = count(len(study.training), "training row")
+    if study.sampled_from:
+        training = (
+            f"a random sample of {len(study.training):,} of the {study.sampled_from:,} others"
+        )
+    folds = count(len(study.folds.tested), "fold")
+    if study.is_by_time:
+        folds += ", each after the rows that it learns from" if study.folds.forward else " in order"
+    elif group:
+        folds += f", by whole {group.name}"
+    return f"{how}. The penalty is chosen on {training}, in {folds}."
+
+
+def cautions_on_rows(study: Study) -> list[Caution]:
+    checks = (_order, _groups, _copies, _gaps, _unseen, _one_sided)
+    return [caution for check in checks for caution in check(study)]
+
+
+def _order(study: Study) -> Iterator[Caution]:
+    setup, fixes = study.setup, {"Hold out the last rows": {"split": "last"}}
+    if study.split != "random":
+        return
+    if setup.time and follows(setup.time.values, study.outcome):
+        text = (
+            f"{study.outcome.name} moves with {setup.time.name}, so a random split lets the model"
+        )
+        yield Caution("order", f"{text} learn from the future.", fixes, spoils=True)
+    elif not setup.time and not setup.only("group"):
+        features = [feature.column for feature in setup.features]
+        if likeness := likeness_of_neighbours(study.outcome, features):
+            yield Caution(
+                "order",
+                f"Neighbouring rows are alike in {study.outcome.name}, with a correlation of "
+                f"{likeness:.2f}. If they are in order of time, place or batch, a random split "
+                "may flatter the model.",
+                fixes,
+                spoils=True,
+            )
+
+
+def _groups(study: Study) -> Iterator[Caution]:
+    setup, group = study.setup, study.setup.only("group")
+    if group:
+        trained = {group.values[row] for row in study.training}
+        if shared := sum(group.values[row] in trained for row in study.held):
+            yield Caution(
+                "groups",
+                f"{shared:,} of the held-out rows have a {group.name} that also trains, so the "
+                "score is for known ones, and not for new ones.",
+                {f"Hold out by {group.name}": {"split": "random"}},
+            )
+        return
+    for profile in setup.findings.groups[:1]:
+        if (name := profile.column.name) not in setup.choices.uses:
+            yield Caution(
+                "groups",
+                f"The rows come in {profile.column.distinct:,} blocks by {name}, and are alike "
+                "within each. To predict for new ones, hold out whole blocks.",
+                {f"Group by {name}": {"uses": {name: "group"}}},
+                spoils=True,
+            )
+
+
+def _copies(study: Study) -> Iterator[Caution]:
+    if not study.copies:
+        return
+    first, trained = study.copies.get, {study.copies.get(row, row) for row in study.training}
+    shared = sum(first(row, row) in trained for row in study.held)
+    row, original = next(iter(study.copies.items()))
+    text = (
+        f"Repeated rows: {len(study.copies):,}, such as line {study.table.lines[row]}, a copy of "
+        f"line {study.table.lines[original]}. "
+    )
+    if shared:
+        text += f"This split holds out copies of {shared:,} training rows."
+    else:
+        text += "Copies are kept together, on one side of each split."
+    yield Caution("copies", text, spoils=shared > 0.05 * len(study.held))
+
+
+def _gaps(study: Study) -> Iterator[Caution]:
+    features = {f"lacking {feature.name}" for feature in study.setup.features}
+    reasons = Counter(why for why in study.left_out.values() if why in features)
+    if reasons.total() > MANY_GAPS * len(study.table):
+        yield Caution(
+            "gaps",
+            f"Gaps cost {reasons.total():,} of the {len(study.table):,} rows, most of them for "
+            f"{reasons.most_common(1)[0][0]}. The rest may not be a fair sample.",
+            {"Fill the gaps in": {"gaps": "fill"}},
+            spoils=True,
+        )
+
+
+def _categories(study: Study) -> list[Feature]:
+    return [feature for feature in study.setup.features if feature.use == "category"]
+
+
+def _unseen(study: Study) -> Iterator[Caution]:
+    rows, found = set(), []
+    for feature in _categories(study):
+        known, values = set(feature.cells(study.training)), feature.column.values
+        if new := [row for row in study.held if values[row] not in known]:
+            rows.update(new)
+            labels = some([label(v) for v in dict.fromkeys(values[row] for row in new)])
+            found.append(f"{feature.name} ({labels})")
+    if rows:
+        yield Caution(
+            "unseen",
+            f"A category that no training row has is in {len(rows):,} of the {len(study.held):,} "
+            f"held-out rows: {some(found, 3)}. It counts as the average of the known ones.",
+            spoils=len(rows) > 0.1 * len(study.held),
+        )
+
+
+def _one_sided(study: Study) -> Iterator[Caution]:
+    """A category in which something never happens has no finite coefficient without a penalty."""
+    outcome, found = study.outcome, []
+    if study.family not in ("binomial", "poisson", "cox"):
+        return
+    happened = outcome.strata(study.training) or list(map(bool, study.y(study.training)))
+    for feature in _categories(study):
+        cells = feature.cells(study.training)
+        sizes, pairs = Counter(cells), set(zip(cells, happened, strict=True))
+        for category, size in sizes.items():
+            sides = {side for value, side in pairs if value == category}
+            if len(sides) == 1 and (study.classes or not any(sides)):
+                found.append(f"{feature.name}: {label(category)} ({count(size, 'row')})")
+    if found:
+        what = "one class" if study.classes else "no events" if outcome.status else "zeros"
+        yield Caution(
+            "one-sided",
+            f"In training, {'there are' if outcome.status else 'there is only'} {what} in "
+            f"{some(found)}. Only the penalty keeps such a coefficient finite.",
+        )
