@@ -69,7 +69,7 @@ class Outcome:
         """One number for each row, by which the checks compare columns with the target."""
         if self.status:
             return [value and value[0] for value in self.values]
-        if self.family != "multinomial":
+        if len(self.classes) < 3:
             return self.values
         commonest = Counter(filter(lambda v: v is not None, self.values)).most_common(1)[0][0]
         return [None if value is None else float(value == commonest) for value in self.values]

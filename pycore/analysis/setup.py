@@ -72,8 +72,6 @@ class Setup:
 def setup_steps(survey: Survey, choices: Choices) -> Work[Setup]:
     target, guessed_by = (choices.target, "") if choices.target else likely_target(survey)
     outcome = outcome_of(survey, choices, target)
-    if outcome.kind == "classes" and len(outcome.classes) < 2:
-        raise InputError(f"{target} needs two classes with at least three rows each.")
     others = [
         p for p in survey.profiles.values() if p.column not in (outcome.column, outcome.status)
     ]

@@ -95,6 +95,8 @@ class Study:
 
 
 def study_of(setup: Setup) -> Study:
+    if setup.outcome.kind == "classes" and len(setup.outcome.classes) < 2:
+        raise InputError(f"{setup.outcome.name} needs two classes with at least three rows each.")
     if not setup.features:
         raise InputError("No column is a feature. Make at least one a number or a category.")
     choices, outcome, left_out = setup.choices, setup.outcome, _left_out(setup)

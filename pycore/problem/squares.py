@@ -108,15 +108,22 @@ class LeastSquares(Problem):
     def levels(self, solution: Solution) -> Vector:
         return self.center.rounded
 
+    def wide_form(self) -> Steps[RidgeForm | None]:
+        """In the span of the rows, if they are the fewer and that can be trusted."""
+        if "wide" not in self._made:
+            is_wide = self.n < self.width and self.mixable
+            self._made["wide"] = (
+                (yield from wide_ridge_form(self.table, self.target)) if is_wide else None
+            )
+        found: RidgeForm | None = self._made["wide"]
+        return found
+
     def ridge_form(self) -> Steps[RidgeForm]:
         """One factorization that serves every ridge penalty."""
-        found: RidgeForm | None = self._made.get("ridge")
-        if not found and self.n < self.width and self.mixable:
-            found = yield from wide_ridge_form(self.table, self.target)
+        found: RidgeForm | None = self._made.get("ridge") or (yield from self.wide_form())
         if not found:
             qr = yield from self.qr()
-            found = yield from ridge_form(qr.columns, qr.target)
-        self._made["ridge"] = found
+            found = self._made["ridge"] = yield from ridge_form(qr.columns, qr.target)
         return found
 
     @cached_property

@@ -19,6 +19,7 @@ from pycore.solvers.polish import polish
 from pycore.work import Steps, finish
 
 MAX_ROUNDS = 200
+WELL_POSED = 1e-2  # Wide rows that are this far from dependent need no pivoting.
 
 
 class Unpenalized:
@@ -44,6 +45,11 @@ class Unpenalized:
 
     def solve(self) -> Steps[Solution]:
         problem = self.problem
+        if self.is_whole and isinstance(problem, LeastSquares):
+            form = yield from problem.wide_form()
+            values = form.singular_values() if form else []
+            if form and values and min(values) > WELL_POSED * max(values):
+                return Solution(form.ridge(0.0))
         if self.is_whole:
             yield from problem.qr()
         if not self.places or not (self.features or problem.offset is not None):

@@ -1,8 +1,8 @@
-"""The whole analysis of a reader's file in Chromium, beside scikit-learn's on CPython.
+"""From Fit to the drawn results in Chromium, beside the same tuning by scikit-learn on CPython.
 
-Both start from the file's bytes, hold out a quarter of the rows, tune ridge, the lasso and the
-elastic net by 5-fold CV on 34 penalties, fit without a penalty too, and score all four. Times are
-by the wall clock. Python has started before it does, but ours includes loading NumPy.
+Each has read the file already. It holds out a quarter of the rows, tunes ridge, the lasso and the
+elastic net by 5-fold CV on 34 penalties, fits without a penalty too, and scores them all. For
+counts scikit-learn has ridge alone, and tunes only that. Times are by the wall clock.
 """
 
 import io
@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
 from sklearn import linear_model as lm
-from sklearn.model_selection import cross_val_score, train_test_split
+from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
 from sklearn.preprocessing import StandardScaler
 from support.books import SMALLEST_BOOK, build, write_files
 from support.content import sims_of_the_book
@@ -29,7 +29,15 @@ from pycore import finish
 from site_builder.publish.chromium import launch_chromium
 
 PENALTIES = 34
-TABLES = [(5000, 30, False), (5000, 30, True), (2000, 250, False), (50_000, 30, False)]
+TABLES = [
+    *((400, 12, family) for family in ("gaussian", "binomial", "multinomial", "poisson")),
+    *((5000, 30, family) for family in ("gaussian", "binomial", "multinomial", "poisson")),
+    (2000, 250, "gaussian"),
+    (50_000, 30, "gaussian"),
+    (80, 2000, "gaussian"),
+    (80, 2000, "binomial"),
+    (200, 20_000, "gaussian"),
+]
 ROUNDS = 3
 WATCH_MEMORY = """() => {
   const grow = WebAssembly.Memory.prototype.grow;
@@ -38,15 +46,20 @@ WATCH_MEMORY = """() => {
     return grow.call(this, pages);
   };
 }"""
+SHOWS = """(words) => new RegExp(words).test(
+  document.querySelector("[data-state=ready] .view")?.textContent)"""
 HEAP = "globalThis.heap ? heap.buffer.byteLength / 2 ** 20 : 0"
 
 
-def scikit_learn_models(classes):
-    if not classes:
+def scikit_learn_models(family, eps):
+    if family == "poisson":
+        ridge = GridSearchCV(lm.PoissonRegressor(), {"alpha": np.logspace(3, -4, PENALTIES)})
+        return lm.PoissonRegressor(alpha=0), [ridge]
+    if family == "gaussian":
         return lm.LinearRegression(), [
             lm.RidgeCV(np.logspace(-1, 7, PENALTIES), cv=5),
-            lm.LassoCV(alphas=PENALTIES, eps=1e-4, cv=5),
-            lm.ElasticNetCV(alphas=PENALTIES, eps=1e-4, cv=5),
+            lm.LassoCV(alphas=PENALTIES, eps=eps, cv=5),
+            lm.ElasticNetCV(alphas=PENALTIES, eps=eps, cv=5),
         ]
     shared = {"Cs": PENALTIES, "cv": 5, "scoring": "neg_log_loss"}
     return lm.LogisticRegression(C=np.inf), [
@@ -55,13 +68,12 @@ def scikit_learn_models(classes):
     ]
 
 
-def scikit_learn_seconds(data, classes):
+def scikit_learn_seconds(table, family):
     start = time.perf_counter()
-    table = pd.read_csv(io.BytesIO(data))
-    X, X_held, y, y_held = train_test_split(table.iloc[:, :-1], table["y"], random_state=0)
+    X, X_held, y, y_held = train_test_split(table.iloc[:, :-1], table.iloc[:, -1], random_state=0)
     scaler = StandardScaler().fit(X)
     X, X_held = scaler.transform(X), scaler.transform(X_held)
-    plain, tuned = scikit_learn_models(classes)
+    plain, tuned = scikit_learn_models(family, 1e-4 if X.shape[0] > X.shape[1] else 1e-2)
     cross_val_score(plain, X, y)
     for model in [plain, *tuned]:
         model.fit(X, y).score(X_held, y_held)
@@ -75,8 +87,8 @@ def peak_size(process):
 
 
 def in_the_browser(browser, site, file):
-    """Seconds from choosing the file to the drawn results; Python's heap and the peak size of the
-    page's whole process, in MB; and whether the reader was asked about waiting."""
+    """Seconds for Fit, for reading the file and for Judge; and in MB, Python's heap and the peak
+    size of the page's whole process."""
     session, page = browser.new_browser_cdp_session(), browser.new_page()
     page.set_default_timeout(300_000)
 
@@ -84,16 +96,25 @@ def in_the_browser(browser, site, file):
     page.wait_for_selector("[data-source=python][data-state=ready]")
     sim, worker = settled(figure(page)), page.workers[0]
     worker.evaluate(WATCH_MEMORY)
-    start = time.perf_counter()
-    sim.locator("input[type=file]").set_input_files(file)
-    page.wait_for_function("document.body.innerText.includes('separated by commas')", polling=50)
-    if asked := (wait := sim.get_by_role("button", name=re.compile("^All "))).count():
-        wait.click()
-    page.wait_for_function("document.body.innerText.includes('regression for y')", polling=50)
-    seconds = time.perf_counter() - start
+
+    def seconds(act, words):
+        start = time.perf_counter()
+        act()
+        page.wait_for_function(SHOWS, arg=words, polling=5)
+        return time.perf_counter() - start
+
+    def press(name):
+        return lambda: sim.get_by_role("button", name=name).dispatch_event("click")
+
+    reading = seconds(lambda: sim.locator("input[type=file]").set_input_files(file), "separated by")
+    page.wait_for_timeout(3000)  # The reader looks at the columns, and NumPy comes.
+    fitting = seconds(press("Fit"), "keeps|will take about")
+    if sim.get_by_text("will take about").count():
+        fitting = seconds(press(re.compile("^All ")), "keeps")
+    judging = seconds(press("Judge"), "held-out rows its")
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     peak = max(peak_size(each["id"]) for each in processes if each["type"] == "renderer")
-    measured = seconds, worker.evaluate(HEAP), peak, bool(asked)
+    measured = fitting, reading, judging, worker.evaluate(HEAP), peak
     page.close()
     return measured
 
@@ -122,32 +143,38 @@ def run(playwright, site, text, scratch):
         return in_the_browser(browser, site, scratch / "table.csv")
 
 
-def describe(seconds, heap, peak, asked):
-    memory = f"Python's heap {heap:.0f} MB, the page's process {peak:.0f} MB"
-    return f"{seconds:.1f} s; {memory}" + "; asked first" * asked
+def describe(fitting, reading, judging, heap, peak):
+    times = f"{fitting:.2f} s, with {reading:.1f} s to read and {judging:.1f} s to judge"
+    return f"{times}; Python's heap {heap:.0f} MB, the page's process {peak:.0f} MB"
 
 
 def main(scratch):
     site = build(write_files(scratch / "book", SMALLEST_BOOK | book_files()), scratch / "site")
     warnings.simplefilter("ignore")
     with sync_playwright() as playwright, threadpool_limits(1):
-        for rows, columns, classes in TABLES:
-            text = numeric_table(rows, columns, classes)
+        for rows, columns, family in TABLES:
+            text = numeric_table(rows, columns, family, seed=2027)
+            table = pd.read_csv(io.StringIO(text))
             pairs = [
-                (run(playwright, site, text, scratch), scikit_learn_seconds(text.encode(), classes))
-                for _ in range(ROUNDS)
+                (run(playwright, site, text, scratch), scikit_learn_seconds(table, family))
+                for _ in range(ROUNDS if rows * columns < 10**6 else 1)
             ]
             ratios = [ours[0] / theirs for ours, theirs in pairs]
             ours, theirs = map(min, zip(*pairs, strict=True))
             print(
-                f"Your data, {rows:,} x {columns}{', two classes' * classes}: median "
+                f"Your data, {rows:,} x {columns:,}, {family}: median "
                 f"{np.median(ratios):.1f} and worst {max(ratios):.1f} times scikit-learn's time "
-                f"(at most 4). Its best is {theirs:.2f} s, and ours {describe(*ours)}",
+                f"(at most 2). Its best is {theirs:.2f} s, and ours {describe(*ours)}",
                 flush=True,
             )
-        # At all three limits: 48 numbers and 6 words in a row make nearly 20 MB, and 300 terms.
-        largest = run(playwright, site, with_categories(numeric_table(50_000, 48), 6), scratch)
-        print(f"Your data, 50,000 x 300: {describe(*largest)}", flush=True)
+        for name, text in {
+            "5,000 x 30, cox": numeric_table(5000, 30, "cox"),
+            "50,000 x 300": with_categories(numeric_table(50_000, 48), 6),
+            "200,000 x 49, near the limit": numeric_table(200_000, 48),
+        }.items():
+            print(
+                f"Your data, {name}: {describe(*run(playwright, site, text, scratch))}", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -39,12 +39,34 @@ def view(n, file, example, target, features, weight):
     said = Sentence(f"{target} on {''.join(ticked)}, {n:g}.")
     return View([said, *charts], controls=menus, idle=["example"] * bool(file))
 """
-CHAPTER = "# A\n\n!!! sim columns\n\n[Two](sim:columns?n=2), [digits](sim:columns?example=123)"
+STEPPED = """
+from pycore.sim import *
+
+STEP = Menu("step", "Step", {"look": "Look", "fit": "Fit"}, steps=True)
+CONTROLS = [Upload("file", "File"), Toggle("large", "Large"), STEP]
+
+
+@sim("Stepped", caption="Its fit never ends.", controls=CONTROLS)
+def view(file, large, step):
+    while file and step == "fit":
+        yield 0.5
+    said = Sentence(f"Looking at {file}, {'large' if large else 'small'}.")
+    return View([said], featured=["large"])
+"""
+CHAPTER = """# A
+
+!!! sim columns
+
+[Two](sim:columns?n=2), [digits](sim:columns?example=123), [plain](sim:columns),
+[steps](sim:stepped)
+"""
 
 
 @pytest.fixture(scope="module")
 def site(build_book):
-    return build_book({"sims/columns.py": COLUMNS, "chapters/01-first.md": CHAPTER})
+    return build_book(
+        {"sims/columns.py": COLUMNS, "sims/stepped.py": STEPPED, "chapters/01-first.md": CHAPTER}
+    )
 
 
 def bring(page, text):
@@ -123,6 +145,33 @@ def test_on_a_phone_old_menus_go_and_cancel_stays_in_view(new_page, site):
     says(sim, "a on bc, 1.")
     expect(target).to_have_value("a")
     expect(target).to_be_visible()
+    expect(sim.get_by_role("button", name="Back to mine.txt")).to_be_visible()
+
+
+def test_a_link_changes_only_what_it_names_while_a_file_is_in_use(page, site):
+    page.goto((site / "chapters/first.html").as_uri())
+    sim = figure(page)
+    bring(page, "wxyz")
+    sim.get_by_role("button", name="Three").click()
+    says(sim, "w on xyz, 3.")
+    page.get_by_role("link", name="plain").click()
+    says(sim, "w on xyz, 3.")
+
+
+def test_cancel_takes_back_a_step_but_not_the_choice_just_before_it(page, site):
+    page.goto((site / "sims/stepped.html").as_uri())
+    sim = figure(page)
+    bring(page, "text")
+    says(sim, "Looking at text, small.")
+    both = """(sim) => {
+      sim.querySelector("[name=large]").click();
+      sim.querySelector(".next-step button").click();
+    }"""
+    sim.evaluate(both)
+    expect(sim.locator(".sim-status")).to_contain_text("Computing 50%")
+    sim.get_by_role("button", name="Cancel").click()
+    says(sim, "Looking at text, large.")
+    expect(sim.get_by_role("radio", name="Look")).to_be_checked()
 
 
 def test_the_browser_asks_before_a_file_is_left_behind(page, site):

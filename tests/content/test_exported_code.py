@@ -9,10 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support.content import SIM_NAMES
-from support.own_data import numeric_table
 from support.peers import GLMNETS, SCIKIT_LEARNS, run_python, run_r
 
-from pycore.sim import Menu, Uploaded, finish
+from pycore.sim import Menu, finish
 
 pytestmark = pytest.mark.slow
 
@@ -116,22 +115,6 @@ def test_glmnet_gives_the_same_coefficients_with_no_warning(scripts, release):
     assert done.returncode == 0, done.stderr
     gaps = {stem: gap_in((folder / f"{stem}.R.txt").read_text("utf-8")) for stem in offered}
     assert {stem: gap for stem, gap in gaps.items() if not gap <= 1e-4} == {}
-
-
-@pytest.mark.parametrize("release", SCIKIT_LEARNS)
-def test_the_script_for_a_readers_table_gives_the_same_fits(book_sim, tmp_path, release):
-    for kind in ("numbers", "classes"):
-        file = Uploaded(numeric_table(200, 6, classes=kind == "classes"))
-        file.filename = f"{kind}.csv"
-        view = finish(book_sim("your-data").run({"file": file, "target": None}))
-        assert bool(view.facts["study"].classes) == (kind == "classes")
-        (script,) = (export for export in view.exports if export.filename == "analysis.py")
-        (tmp_path / file.filename).write_text(file, encoding="utf-8")
-        (tmp_path / f"{kind}.py").write_text(script.text(), encoding="utf-8")
-    done = run_python(release, RUN_PYTHON, tmp_path)
-    assert done.returncode == 0, done.stderr
-    printed = json.loads(done.stdout)
-    assert gap_in(printed["numbers"]) < 1e-6 and gap_in(printed["classes"]) < 1e-6
 
 
 def downloads(view):

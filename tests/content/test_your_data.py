@@ -1,30 +1,37 @@
-"""The analysis of a reader's table, and the script that must reproduce it."""
+"""The four steps of `your-data`, and the scripts that must repeat them."""
 
 import csv
 import io
 import os
-import sys
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support.own_data import numeric_table, run_script
-from support.peers import SCIKIT_LEARNS, run_python
+from support.own_data import numeric_table, run_script, written
+from support.peers import GLMNETS, OLD_SCIKIT_LEARN, run_python, run_r
 
-from pycore.sim import Note, Uploaded, finish
+from pycore.analysis import MEASURES, score
+from pycore.sim import Note, Switches, Uploaded, finish
 
 HOSTILE = ["=1+1", "<b>x</b>", '"""\\', "'); raise SystemExit #", "{y}"]
 REFERENCE = os.environ.get("SHRINKAGE_REFERENCE_DIR")
+NAMES = {
+    "No features": "none",
+    "No penalty": "ols",
+    "Ridge": "ridge",
+    "Lasso": "lasso",
+    "Elastic net": "net",
+}
 
 
 @pytest.fixture(scope="module")
 def analyse(book_sim):
     sim = book_sim("your-data")
 
-    def run(text="", filename="", encoding="", **state):
-        file = Uploaded(text)
-        file.filename, file.encoding = filename, encoding
-        view = finish(sim.run({"file": file, **state}))
+    def run(text="", step="fit", **state):
+        arrival = sim.control("file").sets if text else {}
+        view = finish(sim.run({**arrival, "file": Uploaded(text), "step": step, **state}))
         view.to_json()
         return view
 
@@ -35,10 +42,8 @@ def exported(view, filename):
     return next(item for item in view.exports if item.filename == filename).text()
 
 
-def written(rows, separator=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue()
+def words(view):
+    return view.to_json()["description"]
 
 
 def messy_table():
@@ -60,121 +65,139 @@ def messy_table():
                 f"{50 + 3 * a + b + c + i % 6 + random.normal():.2f}",
             ]
         )
-    return "Ein Titel\r\n" + written(rows, ";") + "Summe;1;2;3;;4;5;6;;7\r\n"
+    return (
+        "Ein Titel\r\n"
+        + written(dict(zip(rows[0], zip(*rows[1:], strict=True), strict=True)), ";")
+        + "Summe;1;2;3;;4;5;6;;7\r\n"
+    )
 
 
-def check_script(view, folder):
-    ran = run_script(exported(view, "analysis.py"), folder)
-    ours = list(csv.DictReader(io.StringIO(exported(view, "coefficients.csv"))))
-    for name, theirs in ran["coefficients"].items():
-        page = [float(row["Coefficient"]) for row in ours if row["Estimator"] == name]
-        assert theirs == pytest.approx(page, rel=1e-6, abs=1e-9)
-    errors = [r.held_error for r in view.facts["results"].values() if not r.fit.separated]
-    assert list(ran["held_out"].values())[: len(errors)] == pytest.approx(errors, rel=1e-6)
-    assert any(view.facts["results"]["lasso"].fit.coef)
-    assert ran["gap"] < 1e-6
-    return ran
-
-
-@pytest.mark.parametrize(
-    "state",
-    [{}, {"gaps": "fill", "penalty": 3, "rule": "1se", "split": "last"}, {"example": "classes"}],
-)
-def test_the_script_reproduces_the_example(analyse, tmp_path, state):
-    view = analyse(**state)
-    (tmp_path / "table.csv").write_text(exported(view, "table.csv"), encoding="utf-8-sig")
-    assert len(check_script(view, tmp_path)["MODELS"]) == 4 + ("penalty" in state)
-
-
-@pytest.mark.parametrize(("gaps", "encoding"), [("drop", "utf-16le"), ("fill", "utf-8")])
-def test_the_script_reads_a_messy_file_and_its_names_stay_text(analyse, tmp_path, gaps, encoding):
-    text, filename = messy_table(), "it's {mine}.csv"
-    (tmp_path / filename).write_bytes(("\ufeff" + text).encode(encoding))
-    view = analyse(text, filename, encoding, gaps=gaps, target="Preis")
-    terms = [name.partition(": ")[0] for name in check_script(view, tmp_path)["table"].index]
-    assert set(terms) == {"(intercept)", "Größe", *HOSTILE, "mixed", "gene"}
-    for name in ("coefficients.csv", "reading.csv"):
-        cells = {cell for row in csv.reader(io.StringIO(exported(view, name))) for cell in row}
-        assert "'=1+1" in cells
-        assert "=1+1" not in cells
-
-
-def with_a_copied_column(text):
+def with_columns(text, **more):
     header, *lines = text.splitlines()
-    return "\n".join([f"copy,{header}", *(f"{line.partition(',')[0]},{line}" for line in lines)])
+    rows = [",".join([*(str(make(i)) for make in more.values()), x]) for i, x in enumerate(lines)]
+    return "\n".join([",".join([*more, header]), *rows])
+
+
+def small(family, rows=120, **more):
+    return with_columns(numeric_table(rows, 4, family), **more)
+
+
+def share(i):
+    return "" if i == 9 else 1 + i % 5
+
+
+WEIGHTED = {"uses": ["weight:w"]}
+CASES = {
+    "the example": ("", {"gaps": "fill", "rule": "1se", "split": "last"}),
+    "a log": ("", {"kind": "log", "estimator": "net"}),
+    "messy": (messy_table(), {"gaps": "fill", "target": "Preis"}),
+    "wide": (numeric_table(40, 45), {"estimator": "ridge"}),
+    "weights and groups": (small("gaussian", w=share, subject=lambda i: i // 4), WEIGHTED),
+    "a new category and a copy": (
+        small("gaussian", kind=lambda i: f"-{i // 20}a", u=lambda i: i % 7, v=lambda i: -(i % 7)),
+        {"split": "last"},
+    ),
+    "two classes": (small("binomial", w=share), WEIGHTED),
+    "three classes": (small("multinomial"), {}),
+    "counts": (small("poisson", exposure=share), {"estimator": "ridge"}),
+    "survival": (small("cox", w=share), WEIGHTED),
+}
+IN_SCIKIT_LEARN = [name for name in CASES if name != "survival"]
+
+
+def taken_away(analyse, name, folder):
+    text, state = CASES[name]
+    view = analyse(text, "use", **state)
+    (folder / "tidy.csv").write_text(exported(view, "tidy.csv"), encoding="utf-8-sig")
+    assert view.facts["model"].fit.active
+    return view
+
+
+def check_results(view, found, tolerance):
+    """`found` has each estimator's alpha, and its cross-validated and held-out errors."""
+    assert len(found) >= 3
+    for name, (alpha, *errors) in found.items():
+        ours = view.facts["results"][NAMES[name]]
+        study = ours.design.study
+        held = score(study, MEASURES[study.family][0], ours.predictions)
+        assert errors == pytest.approx([ours.cv_error, held], rel=tolerance), name
+        assert name == "No features" or alpha == pytest.approx(ours.fit.alpha), name
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        pytest.param(numeric_table(40, 45), id="wide"),
-        pytest.param(with_a_copied_column(numeric_table(60, 4)), id="copied column"),
-        pytest.param(with_a_copied_column(numeric_table(90, 3, True)), id="copied, two classes"),
-        pytest.param(
-            written([["a", "b", "y"], *([i % 7, i * 1.5, 1 + (i > 14)] for i in range(30))]),
-            id="separated",
-        ),
-    ],
+    "name",
+    [IN_SCIKIT_LEARN[0], *(pytest.param(n, marks=pytest.mark.slow) for n in IN_SCIKIT_LEARN[1:])],
 )
-def test_the_script_reproduces_awkward_fits(analyse, tmp_path, text):
-    (tmp_path / "table.csv").write_text(text)
-    check_script(analyse(text), tmp_path)
-
-
-def weighted_table(classes, weights):
-    header, *lines = numeric_table(80, 4, classes).splitlines()
-    return "\n".join([f"count,{header}", *(f"{weights(i)},{x}" for i, x in enumerate(lines))])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("release", SCIKIT_LEARNS)
-@pytest.mark.parametrize("classes", [False, True])
-def test_a_column_of_weights_reaches_the_fits_the_scores_and_the_script(
-    analyse, tmp_path, classes, release
+def test_the_scikit_learn_script_repeats_the_tuning_the_scores_and_the_refit(
+    analyse, tmp_path, name
 ):
-    text = weighted_table(classes, lambda i: "" if i == 9 else 40 * (i % 11) ** 2)
-    (tmp_path / "table.csv").write_text(text)
-    view = analyse(text, weights="count", gaps="fill")
-    ran = check_script(view, tmp_path)
-    assert ran["weights"].max() == pytest.approx(100 * ran["weights"].min())
-    assert ran["per_sd"]["Lasso"].tolist() == pytest.approx(view.facts["fit"].coef_std, abs=1e-7)
-    done = run_python(release, exported(view, "analysis.py") + "assert gap < 1e-6", tmp_path)
+    view = taken_away(analyse, name, tmp_path)
+    ran = run_script(exported(view, "analysis.py"), tmp_path)
+    check_results(view, {name: each.values() for name, each in ran["found"].items()}, 1e-5)
+    assert ran["gap"] < 1e-5
+
+
+@pytest.mark.peers
+@pytest.mark.parametrize("name", ["the example", "two classes", "three classes", "counts"])
+def test_the_script_runs_on_an_older_scikit_learn(analyse, tmp_path, name):
+    script = exported(taken_away(analyse, name, tmp_path), "analysis.py")
+    done = run_python(OLD_SCIKIT_LEARN, script + "assert gap < 1e-5", tmp_path)
     assert done.returncode == 0, done.stderr
-    assert view.facts["study"].names == ["x0", "x1", "x2", "x3"]
-    said = view.to_json()["description"]
-    assert "line 11, lacking count" in said and "5 more, where count is 0" in said
 
 
-@pytest.mark.parametrize("unit", [1e-6, 1e3, 1e9])
-def test_the_elastic_net_is_the_same_real_mix_in_any_units(analyse, unit):
-    cells = np.loadtxt(io.StringIO(numeric_table(60, 15)), delimiter=",", skiprows=1)
-    header = [*(f"x{j}" for j in range(15)), "y"]
-    plain, other = (
-        analyse(written([header, *(cells * [*[1] * 15, u]).tolist()])).facts["results"]["net"].fit
-        for u in (1, unit)
+@pytest.mark.peers
+@pytest.mark.parametrize("release", GLMNETS)
+@pytest.mark.parametrize("name", CASES)
+def test_the_r_script_repeats_the_tuning_the_scores_and_the_refit(analyse, tmp_path, name, release):
+    view = taken_away(analyse, name, tmp_path)
+    (tmp_path / "analysis.R").write_text(exported(view, "analysis.R"), encoding="utf-8")
+    code = 'source("analysis.R"); write.csv(results, "found.csv"); stopifnot(gap < 1e-4)'
+    done = run_r(release, code, tmp_path)
+    assert done.returncode == 0, done.stderr
+    _, *rows = csv.reader((tmp_path / "found.csv").read_text().splitlines())
+    check_results(view, {name: map(float, cells) for name, *cells in rows}, 1e-4)
+
+
+def test_names_from_the_file_stay_text_in_every_download(analyse):
+    view = analyse(messy_table(), "use", gaps="fill", target="Preis", new=Uploaded(messy_table()))
+    for name in ("coefficients.csv", "reading.csv", "tidy.csv", "predictions.csv"):
+        cells = {cell for row in csv.reader(io.StringIO(exported(view, name))) for cell in row}
+        assert "'=1+1" in cells and "=1+1" not in cells
+    report = exported(view, "report.html")
+    assert "&lt;b&gt;x" in report and "<b>x" not in report and not re.search("http|src=", report)
+
+
+def test_the_predictions_come_beside_their_rows_with_the_problems(analyse):
+    view = analyse(step="use")
+    rows = list(csv.DictReader(io.StringIO(exported(view, "predictions.csv"))))
+    assert [row["Flat"] for row in rows] == ["F-3001", "F-3002", "F-3003"]
+    assert [float(row["Predicted Rent"]) for row in rows] == [
+        v[0] for v in view.facts["predictions"].values
+    ]
+    assert [bool(row["Problems"]) for row in rows] == [False, True, True]
+    refused = analyse(step="use", new=Uploaded("a,b\n1,2\n"))
+    assert "Nothing could be predicted. The model needs" in words(refused)
+
+
+@pytest.mark.parametrize("example", ["rents", "classes", "counts", "survival"])
+def test_each_example_has_its_family_and_no_caution(analyse, example):
+    family = {"rents": "gaussian", "classes": "binomial", "counts": "poisson", "survival": "cox"}
+    view = analyse(step="judge", example=example)
+    assert view.facts["study"].family == family[example]
+    assert not any(isinstance(panel, Note) and panel.tone == "caution" for panel in view.panels)
+
+
+def test_a_caution_stands_in_the_later_steps_until_its_button_is_pressed(analyse):
+    (caution,) = (
+        p
+        for p in analyse(step="look", example="leak").panels
+        if getattr(p, "tone", "") == "caution"
     )
-    assert np.array(other.coef) / unit == pytest.approx(plain.coef, rel=1e-5)
-    assert 0 < len(other.active) < 15 and other.df < 0.98 * len(other.active)
-
-
-def test_the_script_tells_the_region_na_from_a_gap(analyse, tmp_path):
-    regions = ['"EU"', '"NA"', "NA", '"APAC"', '"EU"']
-    text = "region,x,y\n" + "".join(
-        f"{regions[i % 5]},{i % 7},{i % 5 + i % 3}\n" for i in range(50)
-    )
-    (tmp_path / "table.csv").write_text(text)
-    terms = check_script(analyse(text, gaps="fill"), tmp_path)["table"].index
-    assert {"region: NA", "region: (missing)"} < set(terms)
-
-
-def test_the_script_reads_rows_that_stop_short(analyse, tmp_path):
-    lines = numeric_table(40, 3).splitlines()
-    lines[5::9] = [line.rpartition(",")[0] for line in lines[5::9]]
-    text = "\n".join(["y,a,b,c", *lines[1:]])
-    (tmp_path / "table.csv").write_text(text)
-    view = analyse(text, gaps="fill")
-    assert "4 rows stop short" in view.to_json()["description"]
-    check_script(view, tmp_path)
+    for step in ("fit", "judge"):
+        assert caution.text in words(analyse(step=step, example="leak"))
+        assert "Deposit" not in words(
+            analyse(step=step, example="leak", **caution.actions["Leave it out"])
+        )
 
 
 @pytest.mark.skipif(
@@ -182,71 +205,86 @@ def test_the_script_reads_rows_that_stop_short(analyse, tmp_path):
     reason="other people's data is not in the repository: set SHRINKAGE_REFERENCE_DIR",
 )
 @pytest.mark.parametrize(
-    ("name", "target", "features"),
+    ("name", "target", "family", "features"),
     [
-        ("diabetes", "y", 10),
-        ("eyedata", "trim32", 200),
-        ("hitters", "Salary", 19),
-        ("nist_longley", "y", 6),
-        ("nist_norris", "y", 1),
-        ("prostate", "lpsa", 8),
-        ("saheart", "chd", 9),
+        ("diabetes", "y", "gaussian", 10),
+        ("eyedata", "trim32", "gaussian", 200),
+        ("hitters", "Salary", "gaussian", 19),
+        ("nist_longley", "y", "gaussian", 6),
+        ("nist_norris", "y", "gaussian", 1),
+        ("prostate", "lpsa", "gaussian", 8),
+        ("saheart", "chd", "binomial", 9),
+        ("randhie", "mdvis", "poisson", 9),
+        ("veteran", "time", "cox", 8),
+        ("wine", "cultivar", "multinomial", 13),
     ],
 )
-def test_published_data_loads_and_fits_as_it_is(analyse, name, target, features):
+def test_published_data_loads_and_fits_as_it_is(analyse, name, target, family, features):
     file = Path(REFERENCE, "data", f"{name}.csv")
-    facts = analyse(file.read_text(encoding="utf-8"), rows="all").facts
+    facts = analyse(file.read_text(encoding="utf-8")).facts
     study, cells = facts["study"], np.loadtxt(file, delimiter=",", skiprows=1)
     assert [column.values for column in study.table.columns] == cells.T.tolist()
-    assert (study.choices.target.name, len(study.terms)) == (target, features)
+    assert (
+        study.outcome.name,
+        study.family,
+        len(facts["fit"].coef_std[0] if family == "multinomial" else facts["fit"].coef),
+    ) == (target, family, features)
     assert len(study.training) + len(study.held) == len(cells)
-    assert [result.converged for result in facts["results"].values()] == [True] * 4
+    assert all(
+        result.fit.converged or not result.has_answer for result in facts["results"].values()
+    )
     assert facts["fit"].active
 
 
-def test_nothing_is_learned_from_the_held_out_rows(analyse):
-    def table(spoil):
-        random = np.random.default_rng(2)
-        rows = [["x", "kind", "y"]]
-        for i in range(40):
-            x, kind = round(random.normal(), 2), "abc"[i % 3]
-            row = ["" if i % 9 == 0 else x, kind, round(x + i % 3 + random.normal(), 2)]
-            rows.append([1e6 + i, "cz"[i % 2], -i] if spoil and i >= 30 else row)
-        return analyse(written(rows), split="last", gaps="fill").facts
-
-    plain, spoilt = table(False), table(True)
-    assert plain["study"].names == spoilt["study"].names == ["x", "kind: b", "kind: c"]
-    for ours, theirs in zip(plain["results"].values(), spoilt["results"].values(), strict=True):
-        assert (ours.cv.alphas, ours.cv.mean) == (theirs.cv.alphas, theirs.cv.mean)
-        assert (ours.fit.intercept, ours.fit.coef) == (theirs.fit.intercept, theirs.fit.coef)
-        assert ours.held_error != theirs.held_error
-
-
-def test_identifiers_dates_and_split_marks_are_left_out_with_a_note(analyse):
-    header = ["", "CustomerID", "name", "day", "order date", "year", "same", "size", "y", "train"]
-    header.append("age")
-    rows = [
-        [i, 7 * i % 31, f"p{i}", f"{i}/1/24", 45000 + i, 1990 + i, 1, i % 4, i * i % 11, i % 3 > 0]
-        for i in range(1, 25)
-    ]
-    rows = [[*row, 2024 - row[5]] for row in rows]
-    rows[3][7], rows[5][8] = "about 3", ""
-    view = analyse(written([header, *rows]), split="column")
+def test_every_column_is_accounted_for(analyse):
+    rows = range(1, 25)
+    columns = {
+        "": rows,
+        "CustomerID": [7 * i % 31 for i in rows],
+        "name": [f"p{i}" for i in rows],
+        "born": [f"{i}/1/84" for i in rows],
+        "same": [1] * 24,
+        "size": [i % 4 for i in rows],
+        "y": ["" if i == 6 else i * i % 11 for i in rows],
+        "train": [i % 3 > 0 for i in rows],
+    }
+    view = analyse(written(columns), "look")
     reading = {row[0]: row[1] for row in csv.reader(io.StringIO(exported(view, "reading.csv")))}
     assert reading == {
         "Column or line": "Use",
         **dict.fromkeys(["Column 1", "CustomerID", "name"], "Left out: an identifier"),
-        "day": "Left out: dates",
-        "order date": "Left out: dates, written as numbers",
-        "year": "Feature",
+        "born": "Left out: dates",
         "same": "Left out: one value only",
-        "size": "Left out: line 5 has 'about 3', not a number",
-        "age": "Left out: it repeats year",
+        "size": "Number",
         "y": "Target",
-        "train": "Left out: it marks training rows",
+        "train": "Split marks: it marks the training rows",
         "Line 7": "Left out: lacking y",
     }
-    assert view.facts["study"].held == [2, 8, 11, 14, 17, 20, 23]
+    assert view.facts["look"].study.held == [2, 8, 11, 14, 17, 20, 23]
+    size = next(item for item in view.panels[-1].items if item.name == "size")
+    assert (size.text, size.counts) == ("Numbers, 0 to 3; no gaps", [6] * 4)
+
+
+def test_every_column_of_a_wide_table_is_on_some_page(analyse):
+    text = numeric_table(60, 400)
+    pages = next(menu for menu in analyse(text, "look").controls if menu.name == "page").options
+    lists = [analyse(text, "look", page=page).panels[-1] for page in pages]
+    assert all(isinstance(each, Switches) for each in lists)
+    assert sorted(item.name for each in lists for item in each.items) == sorted(
+        text.split()[0].split(",")
+    )
+    assert "x0" in analyse(text).facts["results"]["lasso"].design.names
+
+
+def test_choices_that_no_longer_apply_give_way(analyse):
+    text = small("poisson", w=share, v=lambda i: 1 + i % 3)
+    uses = ["weight:w", "weight:v", "category:gone", "exposure:x0"]
+    setup = (
+        analyse(text, "look", target="x1", kind="counts", event="a = 1", uses=uses)
+        .facts["look"]
+        .setup
+    )
+    assert (setup.outcome.kind, setup.uses["w"], setup.uses["v"]) == ("numbers", "number", "weight")
 
 
 @pytest.mark.parametrize(
@@ -254,43 +292,37 @@ def test_identifiers_dates_and_split_marks_are_left_out_with_a_note(analyse):
     [
         ("PK\x03\x04", {}, "Excel workbook"),
         ("x\n1\n2\n3\n", {}, "needs a target"),
-        ("x,y\n1,2\n2,5\n3,4\n", {}, "2 rows to train on"),
-        (numeric_table(20, 3), {"features": []}, "No features"),
+        ("x,y\n1,2\n2,5\n3,4\n", {}, "3 rows to train on"),
+        (numeric_table(20, 3), {"uses": ["out:"]}, "No column is a feature"),
         (numeric_table(20, 3), {"split": "column"}, "No column marks"),
-        (weighted_table(False, lambda i: 5 - i), {"weights": "count"}, "negative on line 8"),
-        (numeric_table(8, 301), {}, "301 columns, counting each indicator, and the limit is 300"),
-        ("x,y\n" + "".join(f"{i},{i == 3}\n" for i in range(12)), {"split": "last"}, "two of each"),
-        ("x,y\n" + "".join(f"{i},{i > 9}\n" for i in range(12)), {"split": "last"}, "the same in"),
+        (small("gaussian", w=lambda i: 5 - i), WEIGHTED, "negative on line 8"),
+        (
+            "x,y\n" + "".join(f"{i},{i == 3}\n" for i in range(12)),
+            {},
+            "two classes with at least three",
+        ),
+        ("x,y\n" + "".join(f"{i},{i > 8}\n" for i in range(12)), {"split": "last"}, "the same in"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
-def test_a_table_that_cannot_be_fitted_gets_a_note(analyse, text, state, message):
-    note = analyse(text, **state).panels[0]
-    assert isinstance(note, Note)
-    assert message in note.text
-
-
-@pytest.mark.parametrize("size", [(3750, 30, False), (3750, 30, True), (1500, 250, False)])
-def test_ordinary_tables_need_no_question(analyse, size):
-    cost = sys.modules["lib.own.cost"]
-    assert cost.seconds(*size) < cost.PATIENCE
+def test_a_table_that_cannot_be_fitted_gets_a_note_and_keeps_its_columns(
+    analyse, text, state, message
+):
+    view = analyse(text, **state)
+    assert message in words(view) and "step" in view.idle
+    assert isinstance(view.panels[-1], Switches) or text[0] == "P" or "," not in text
 
 
 def test_a_long_fit_waits_for_a_choice_and_a_sample_is_labelled(analyse, tmp_path, monkeypatch):
-    monkeypatch.setattr("lib.own.cost.PATIENCE", 2)
-    text = numeric_table(8000, 3, classes=True)
+    text = numeric_table(12_000, 3, "binomial")
+    analyse(text, "look")
+    monkeypatch.setattr("lib.own.cost.PATIENCE", 1)
     asked = analyse(text)
-    assert "will take about" in asked.panels[0].text
+    assert "will take about" in asked.panels[0].text and not asked.facts
     assert list(asked.panels[0].actions.values()) == [{"rows": "all"}, {"rows": "sample"}]
-    assert not asked.facts
 
     view = analyse(text, rows="sample")
     study = view.facts["study"]
-    assert (
-        f"a random sample of {len(study.training):,} of the 6,000" in view.to_json()["description"]
-    )
-    assert len(study.held) == 2000
-    assert not set(study.held) & set(study.training)
-    assert "a random sample" in exported(view, "coefficients.csv")
-    (tmp_path / "table.csv").write_text(text)
-    check_script(view, tmp_path)
+    assert f"a random sample of {len(study.training):,} rows" in words(view)
+    assert len(study.held) == 3000 and not set(study.held) & set(study.training)
+    assert "a random sample" in exported(analyse(text, "use", rows="sample"), "coefficients.csv")

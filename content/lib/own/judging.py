@@ -98,7 +98,7 @@ def _accuracy(results: dict[str, Result], result: Result) -> list[str]:
         for each in (result, results["none"])
     )
     return [
-        f"Its likeliest class is right for {own:.1%} of these rows, and the commonest for {base:.1%}."
+        f"Its likeliest class is right for {own:.1%} of the rows, and the commonest for {base:.1%}."
     ]
 
 

@@ -216,20 +216,22 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, message):
         pycore.read_table(text)
 
 
-def test_limits():
-    assert len(pycore.read_table("Title\na,b\n" + "1,2\n" * 50_000)) == 50_000
+def test_limits(monkeypatch):
+    monkeypatch.setattr("pycore.table.screening.MOST_CELLS", 60_000)
+    assert len(pycore.read_table("Title\na,b\n" + "1,2\n" * 30_000)) == 30_000
+    assert len(pycore.read_table(("1," * 5999 + "2\n") * 10).names) == 6000
     for text, limit in [
-        ("a,b\n" + "1,2\n" * 50_001, "50,000"),
-        ("a," * 1000 + "a\n", "1,000"),
-        ("1" * (20 * 2**20 + 1), "20 MB"),
+        ("a,b\n" + "1,2\n" * 30_001, "60,000. With 2 columns, that allows 30,000 rows"),
+        ("a," * 60_000 + "a\n", "60,001 columns"),
+        ("1" * (100 * 2**20 + 1), "100 MB"),
     ]:
         with pytest.raises(pycore.InputError, match=limit):
             pycore.read_table(text)
 
 
 def test_a_table_far_past_the_limit_is_refused_long_before_its_end():
-    work, done = pycore.read_table_steps("a,b\n" + "1,2\n" * 1_000_000), []
-    with pytest.raises(pycore.InputError, match="50,000"):
+    work, done = pycore.read_table_steps("a,b\n" + "1,2\n" * 6_000_000), []
+    with pytest.raises(pycore.InputError, match="250,000"):
         done.extend(work)
     assert max(done) < 0.05
 

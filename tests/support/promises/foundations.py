@@ -192,7 +192,7 @@ PROMISES = {
     },
     "your-data": {
         "chosen": lambda now: now.fit.alpha == now.results[now.estimator].fit.alpha,
-        "Too good to be true": lambda now: "gives the target away" in now.view.panels[-1].text,
+        "Too good to be true": lambda now: "Deposit may give the target away" in str(now.look),
         "Predict the future": lambda now: min(now.study.held) > max(now.study.training),
     },
 }
