@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 from support.content import CONTENT
 
-DOORS = ("pycore", "pycore.sim", "pycore.table", "pycore.linalg")
+DOORS = ("pycore", "pycore.sim", "pycore.table", "pycore.analysis", "pycore.linalg")
 FENCE = re.compile(r"^( *)```python (?!notebook)\w+\n(.*?)^\1```$", re.M | re.S)
 SOURCES = sorted([*CONTENT.rglob("*.py"), *CONTENT.glob("chapters/*.md")])
 

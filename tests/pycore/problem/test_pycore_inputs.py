@@ -156,9 +156,14 @@ def test_modules_load_lazily_and_only_from_the_standard_library():
     assert not loaded & {"pycore.sim", "pycore.browser", "statistics", "decimal", "fractions"}
 
 
-def test_the_reference_is_complete_and_its_examples_run():
+def test_the_reference_is_complete():
     text = (REPOSITORY / "docs" / "pycore.md").read_text(encoding="utf-8")
     assert [name for name in pycore.__all__ if not re.search(rf"\b{name}\b", text)] == []
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "pycore.md", "", 0)
+
+
+@pytest.mark.parametrize("page", ["pycore.md", "analysis.md"])
+def test_the_docs_examples_run(page):
+    text = (REPOSITORY / "docs" / page).read_text(encoding="utf-8")
+    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, page, "", 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
