@@ -71,6 +71,11 @@ class Grouping:
         return cls(share, added - extra * noise, z)
 
 
+def smooth_share(x: Sequence[float], y: Sequence[float]) -> float:
+    """The share of the variance of y that a gentle curve in x could explain, going by six steps."""
+    return Grouping.of([6 * rank // len(x) for rank in ranks(x)], y).share
+
+
 def bar_for(tests: int) -> float:
     """A deviate that chance takes any of so many tests past about once in a thousand tables."""
     return math.sqrt(2 * math.log(200 * max(tests, 1)))

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from pycore.analysis import names
+from pycore.analysis.censoring import cautions_on_censoring
 from pycore.analysis.choices import FEATURE_USES, Caution
 from pycore.analysis.codes import FEW
 from pycore.analysis.outcome import (
-    Event,
-    events_for,
     kinds_for,
     skewness,
-    survival_pair,
 )
 from pycore.analysis.setup import Setup
 from pycore.analysis.survey import FEW_CATEGORIES, is_whole
@@ -23,7 +21,16 @@ SENTINELS = (-9999, -999, -99, -9, -1, 99, 999, 9999, 99999)
 
 
 def cautions_on_columns(setup: Setup) -> list[Caution]:
-    checks = (_guess, _survival, _giveaways, _kind, _codes, _cells, _dates)
+    checks = (
+        _guess,
+        cautions_on_censoring,
+        _giveaways,
+        _kind,
+        _codes,
+        _cells,
+        _dates,
+        _frequencies,
+    )
     return [caution for check in checks for caution in check(setup)]
 
 
@@ -34,46 +41,6 @@ def _guess(setup: Setup) -> Iterator[Caution]:
         yield Caution(
             "guess", f"{text} Confirm it, or choose another.", {"Confirm": {"target": name}}
         )
-
-
-def _survival(setup: Setup) -> Iterator[Caution]:
-    outcome = setup.outcome
-    if status := outcome.status:
-        events = sum(value[1] for value in outcome.values if value)
-        yield Caution(
-            "survival",
-            f"This is taken as survival data. The {events:,.0f} rows where {status.name} is "
-            f"{label(outcome.event)} had the event, and the others are censored. Check that it is "
-            "that way round.",
-        )
-        return
-    pair = survival_pair(setup.survey) or _censored(setup)
-    if pair and outcome.column.name in (pair[0], pair[1][0]):
-        time, (status_name, _) = pair
-        yield Caution(
-            "survival",
-            f"{time} and {status_name} look like a time to an event, and whether it was seen. If "
-            "so, some times are censored, and neither column is an honest feature for the other.",
-            {"Use survival analysis": {"target": time, "kind": "survival", "event": pair[1]}},
-            spoils=True,
-        )
-
-
-def _censored(setup: Setup) -> tuple[str, Event] | None:
-    """Whatever their names: times that pile up where a study ended, all of one status."""
-    time = setup.outcome.column
-    if "survival" not in kinds_for(time, setup.survey) or time.distinct < 10:
-        return None
-    end = max(time.present)
-    last = [row for row, value in enumerate(time.values) if value == end]
-    for name, value in events_for(time, setup.survey):
-        status = setup.survey[name]
-        others = [v for row, v in enumerate(status.values) if time.values[row] != end]
-        share = others.count(value) / len(others)
-        is_piled = value not in {status.values[row] for row in last} and share > 0.5
-        if (is_piled and (1 - share) ** len(last) < 1e-6) or name in names.CENSORINGS:
-            return time.name, (name, value)
-    return None
 
 
 def _giveaways(setup: Setup) -> Iterator[Caution]:
@@ -198,3 +165,17 @@ def _dates(setup: Setup) -> Iterator[Caution]:
     if serial:
         text = f"Dates written as numbers, as a spreadsheet's serial dates are: {some(serial)}."
         yield Caution("dates", f"{text} They are not fitted as amounts.")
+
+
+def _frequencies(setup: Setup) -> Iterator[Caution]:
+    for profile in setup.having("number"):
+        name = profile.column.name
+        if (
+            name in names.FREQUENCIES
+            and min(profile.column.present) >= 0
+            and name not in setup.choices.uses
+        ):
+            text = (
+                f"{name} is a feature. If it says how many cases a row stands for, it is a weight."
+            )
+            yield Caution("weight", text, {f"Weight by {name}": {"uses": {name: "weight"}}})

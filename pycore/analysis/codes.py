@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 
 from pycore.analysis import names
-from pycore.analysis.association import Grouping, bar_for, known_pairs, linear_share, thinned
+from pycore.analysis.association import (
+    Grouping,
+    bar_for,
+    known_pairs,
+    linear_share,
+    smooth_share,
+    thinned,
+)
 from pycore.analysis.outcome import Outcome
 from pycore.analysis.survey import is_whole
 from pycore.table.model import Column
@@ -33,9 +40,10 @@ def codes_among(columns: list[Column], outcome: Outcome) -> Work[list[Code]]:
         if done < MOST_TESTED:
             x, y = known_pairs(column.values, outcome.level, rows)
             grouping = Grouping.of(x, y, line := linear_share(x, y))
-            # Many values with a smooth bend are an amount all the same.
-            worth = WORTH if column.distinct <= FEW else max(5 * WORTH, line / 2)
-            if grouping.z > bar and grouping.gain > worth:
+            is_misfit = grouping.z > bar and grouping.gain > WORTH
+            if is_misfit and column.distinct > FEW:  # A smooth bend is an amount all the same.
+                is_misfit = grouping.gain - max(smooth_share(x, y) - line, 0) > 5 * WORTH
+            if is_misfit:
                 shares = line, grouping.share
         if shares or column.distinct <= FEW or column.name in names.CODES:
             found.append(Code(column, shares))

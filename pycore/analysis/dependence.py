@@ -3,11 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from pycore.analysis import names
-from pycore.analysis.association import Grouping, bar_for, known_pairs, means_by, ranks
+from pycore.analysis.association import (
+    Grouping,
+    bar_for,
+    known_pairs,
+    means_by,
+    ranks,
+    smooth_share,
+)
 from pycore.analysis.outcome import Outcome
 from pycore.analysis.survey import Profile, is_whole, moments_of
 from pycore.errors import InputError
@@ -72,6 +79,9 @@ def likeness_of_neighbours(outcome: Outcome, features: list[Column]) -> float:
     y = ranks([outcome.level[row] or 0.0 for row in rows])
     if not _serial(y) or (_runs(own) < 1.1 * len(set(own)) and (outcome.classes or is_monotone(y))):
         return 0.0
+    steps = [b > a for a, b in pairwise(y) if a != b]
+    if not outcome.classes and abs(sum(steps) / len(steps) - 0.5) > 0.35:  # sorted, in a few runs
+        return 0.0
     for column in features[:MOST_COMPARED]:
         values = [column.values[row] for row in rows]
         if _runs(values) == len(set(values)) <= len(rows) / 5:
@@ -89,33 +99,49 @@ def _runs(values: Sequence[Any]) -> int:
     return sum(1 for _ in groupby(values))
 
 
+def trend_down_the_file(outcome: Outcome) -> float:
+    """The size of the target's rank correlation with the row's place."""
+    y = [value for value in outcome.level if value is not None]
+    return abs(correlation(range(len(y)), ranks(y))) if len(set(y)) > 1 else 0.0
+
+
 def likely_groups(profiles: list[Profile], outcome: Outcome) -> list[Profile]:
-    """Columns of many repeated labels, within each of which the target is alike."""
+    """Columns of many repeated labels, that make a panel or within which the target is alike."""
     n = len(outcome.level)
 
     def could_label(profile: Profile) -> bool:
         column = profile.column
-        if column.missing or profile.is_dated or not 10 < column.distinct <= 0.6 * n:
+        if column.missing or profile.is_dated or not 9 < column.distinct <= 0.6 * n:
             return False
-        if column.kind == "text":
-            return profile.use == "out"
-        # Whole numbers are amounts, unless the rows come in a block for each.
-        return is_whole(column) and _runs(column.values) == column.distinct
+        if column.kind == "text" and profile.use == "out":
+            return True
+        # A feature is an amount or a category, unless the rows come in a block for each value.
+        is_label = column.kind == "text" or is_whole(column)
+        return is_label and _runs(column.values) == column.distinct
 
     def is_alike(column: Column) -> bool:
         labels, y = known_pairs(column.values, outcome.level, range(n))
-        grouping = Grouping.of(
-            labels, ranks(y), None if column.kind == "text" else _line(labels, y)
-        )
+        smooth = None if column.kind == "text" else smooth_share(labels, ranks(y))
+        grouping = Grouping.of(labels, ranks(y), smooth)
         return grouping.z > bar_for(len(candidates)) and grouping.gain > ALIKE / 2
 
     candidates = [p for p in profiles[:1000] if could_label(p) and p.column.name not in names.TIMES]
-    return [profile for profile in candidates if is_alike(profile.column)]
+    return [p for p in candidates if time_within(p.column, profiles) or is_alike(p.column)]
 
 
-def _line(x: list[float], y: list[float]) -> float:
-    """What a smooth curve could explain, going by ten steps."""
-    return Grouping.of([10 * rank // len(x) for rank in ranks(x)], ranks(y)).share
+def time_within(group: Column, profiles: list[Profile]) -> Profile | None:
+    """In a panel, the time: each group has each of its values at most once."""
+    for profile in profiles:
+        time = profile.column
+        is_named = profile.is_dated or time.name in names.TIMES or time.name in names.DATES
+        is_shared = 2 < time.distinct < len(time.values) / 4 and "time" in profile.offered
+        if (
+            is_named
+            and is_shared
+            and len({*zip(group.values, time.values, strict=True)}) == len(time.values)
+        ):
+            return profile
+    return None
 
 
 def first_copies(columns: list[Column], rows: list[int]) -> dict[int, int]:

@@ -64,13 +64,14 @@ def sizes(fit: Fit) -> Vector:
     return list(map(math.hypot, *by_class(fit.coef_std)))
 
 
-def design_steps(study: Study) -> Work[Design]:
+def design_steps(study: Study, earlier: Design | None = None) -> Work[Design]:
+    before = {term.feature: term for term in earlier.terms} if earlier else {}
     rows, features = study.training, study.setup.features
     terms: list[Term] = []
     listed: Matrix = []
     for done, feature in enumerate(features):
         cells = feature.cells(rows)
-        for term in terms_of(feature, cells):
+        for term in terms_of(feature, cells, before.get(feature)):
             terms.append(term)
             listed.append(term.encode(cells))
             yield 0.8 * done / len(features)

@@ -85,6 +85,8 @@ def _as_another_form(
         return []
     if agreement > EXACT and _is_a_function(x, y, is_classes=is_classes):
         return [Giveaway((name,), f"{name} gives {aim} away: one follows from the other.", True)]
+    if column.kind != "number" and column.distinct > 10:  # These are groups, each with its level.
+        return []
     how = f"tells the classes of {aim} apart" if is_classes else f"puts the rows in order of {aim}"
     exactly = "perfectly" if agreement > EXACT else "almost perfectly"
     return [

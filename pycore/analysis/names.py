@@ -47,12 +47,16 @@ TARGETS = (
 )
 CLASSES = Names(r"label|species", r"class|category|type")
 DURATIONS = Names(
-    r"t|futime|survtime|stop|days?|weeks?|months?|years|(?:days|weeks|months|years) (?:to|on) .*",
+    r"t|[a-z]+time\d?|stop|days?|weeks?|months?|years|(?:days|weeks|months|years) (?:to|on) .*",
     r"time|duration|tenure|survival|lifetime|followup|follow up",
 )
-EVENTS = Names(r"delta|dead|died|fustat", r"event|death|died|deceased|relapse|failed|failure")
-STATUSES = Names(r"churn|churned|arrest|observed", r"status")
-CENSORINGS = Names(r"cens|censor|censored|censoring|is censored|alive")
+EVENTS = Names(
+    r"delta|dead|died|fustat|recur|recurrence", r"event|death|died|deceased|relapse|failed|failure"
+)
+STATUSES = Names(r"churn|churned|arrest|observed|cens|censor", r"status")
+CENSORINGS = Names(r"censored|censoring|is censored|alive")
+STARTS = Names(r"t?start|entry|time1|start time")
+FREQUENCIES = Names(r"freq|frequency|(?:sample|sampling|survey|case) weights?|fnlwgt")
 EXPOSURES = Names(r"exposure|(?:person|policy) ?years|pyears")
 
 _SPLITS = Names(r"train|training|is train|test|is test|split|set|subset|partition|held out")

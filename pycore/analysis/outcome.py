@@ -119,16 +119,22 @@ def events_for(time: Column, survey: Survey) -> list[Event]:
     """Each way to say which rows had the event, the likeliest first."""
     columns = [p.column for p in survey.profiles.values() if p.offered and p.column is not time]
     statuses = [c for c in columns if c.distinct == 2 or _is_named_as_status(c)]
-    statuses.sort(key=lambda column: (not _is_named_as_status(column), column.distinct))
+    # As dtime goes with death, and rtime with relapse.
+    initial = time.name[0].lower()
+    statuses.sort(
+        key=lambda c: (not _is_named_as_status(c), c.name[0].lower() != initial, c.distinct)
+    )
     return [(column.name, value) for column in statuses[:100] for value in _event_first(column)]
 
 
 def _is_named_as_status(column: Column) -> bool:
     if column.distinct > MOST_STATUSES:
         return False
-    lists = (names.EVENTS, names.STATUSES, names.CENSORINGS)
-    is_worded = column.kind == "text" and any(v.lower() in _PENDING for v in set(column.present))
-    return is_worded or any(column.name in each for each in lists)
+    words = {value.lower() for value in column.present} if column.kind == "text" else set()
+    if not words.isdisjoint(_HAPPENED + _PENDING):
+        return True
+    is_named = any(column.name in each for each in (names.EVENTS, names.STATUSES, names.CENSORINGS))
+    return is_named and None not in map(yes_or_no, words)  # Good and bad are no events.
 
 
 def _event_first(column: Column) -> list[Any]:
@@ -140,6 +146,9 @@ def _event_first(column: Column) -> list[Any]:
 
     values = sorted(set(column.present), key=likelihood, reverse=True)
     is_worded = any(label(value).lower() in _HAPPENED + _PENDING for value in values)
+    if len(values) > 2 and not is_worded:  # Most rows are censored, and one cause is the main one.
+        censored, *causes = (value for value, _ in Counter(column.present).most_common())
+        return [*causes, censored]
     return values[::-1] if column.name in names.CENSORINGS and not is_worded else values
 
 
@@ -165,6 +174,8 @@ def likely_target(survey: Survey) -> tuple[str, str]:
     if pair := survival_pair(survey):
         return pair[0], "its name"
     plain = [name for name in targets if survey.profiles[name].use in ("number", "category")]
+    if {"x", "y", "z"} <= set(plain):  # Then y is a coordinate.
+        plain.remove("y")
     named = (name for each in names.TARGETS for name in reversed(plain) if name in each)
     if guess := next(named, None):
         return guess, "its name"

@@ -112,7 +112,7 @@ def refit_steps(result: Result) -> Work[Model]:
     """The penalty stays as it was tuned. All else is learned again, from every usable row."""
     study = result.design.study
     everything = replace(study, training=study.pool.rows, held=[], sampled_from=0)
-    design = yield from portion(design_steps(everything), 0.0, 0.5)
+    design = yield from portion(design_steps(everything, result.design), 0.0, 0.5)
     return Model(
         design, (yield from portion(refitted(design.sample, result.fit), 0.5, 1.0)), result
     )

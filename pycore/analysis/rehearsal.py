@@ -4,13 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pycore.analysis.choices import Caution
-from pycore.analysis.dependence import follows, likeness_of_neighbours
+from pycore.analysis.dependence import (
+    follows,
+    likeness_of_neighbours,
+    time_within,
+    trend_down_the_file,
+)
 from pycore.analysis.study import Study
 from pycore.analysis.terms import Feature
 from pycore.analysis.wording import label, some
 from pycore.sim.words import count
+from pycore.table.model import Column
 
 MANY_GAPS = 0.1
+GRADED = 0.8  # the target's rank correlation with the row's place
 
 
 def describe_split(study: Study) -> str:
@@ -43,25 +50,43 @@ def cautions_on_rows(study: Study) -> list[Caution]:
 
 
 def _order(study: Study) -> Iterator[Caution]:
-    setup, fixes = study.setup, {"Hold out the last rows": {"split": "last"}}
-    if study.split != "random":
+    setup, name = study.setup, study.outcome.name
+    fixes = {"Hold out the last rows": {"split": "last"}}
+    if setup.time:
+        if study.split == "random" and follows(setup.time.values, study.outcome):
+            text = f"{name} moves with {setup.time.name}, so a random split lets the model"
+            yield Caution("order", f"{text} learn from the future.", fixes, spoils=True)
         return
-    if setup.time and follows(setup.time.values, study.outcome):
-        text = (
-            f"{study.outcome.name} moves with {setup.time.name}, so a random split lets the model"
+    is_graded = trend_down_the_file(study.outcome) > GRADED
+    if study.is_by_time and is_graded:
+        text = f"{name} rises or falls all through the file. If that is because it was sorted,"
+        fixes = {"Hold out at random": {"split": "random"}}
+        yield Caution("order", f"{text} its ends are no fair test.", fixes, spoils=True)
+    if study.split != "random" or setup.only("group") or _ungrouped(study):
+        return
+    likeness = likeness_of_neighbours(study.outcome, [each.column for each in setup.features])
+    if likeness and is_graded:
+        yield Caution(
+            "order",
+            f"{name} rises or falls all through the file. If the file was sorted by it, or by "
+            "something like it, a random split is right. Only if it is in time order is it not.",
+            {"It is in time order": {"split": "last"}},
         )
-        yield Caution("order", f"{text} learn from the future.", fixes, spoils=True)
-    elif not setup.time and not setup.only("group"):
-        features = [feature.column for feature in setup.features]
-        if likeness := likeness_of_neighbours(study.outcome, features):
-            yield Caution(
-                "order",
-                f"Neighbouring rows are alike in {study.outcome.name}, with a correlation of "
-                f"{likeness:.2f}. If they are in order of time, place or batch, a random split "
-                "may flatter the model.",
-                fixes,
-                spoils=True,
-            )
+    elif likeness:
+        yield Caution(
+            "order",
+            f"Neighbouring rows are alike in {name}, with a correlation of {likeness:.2f}. If "
+            "they are in order of time, place or batch, a random split may flatter the model.",
+            fixes,
+            spoils=True,
+        )
+
+
+def _ungrouped(study: Study) -> Column | None:
+    """A column that marks groups, if the analyst has yet to say what it is."""
+    setup = study.setup
+    found = (p.column for p in setup.findings.groups if p.column.name not in setup.choices.uses)
+    return None if setup.only("group") or setup.time else next(found, None)
 
 
 def _groups(study: Study) -> Iterator[Caution]:
@@ -76,15 +101,17 @@ def _groups(study: Study) -> Iterator[Caution]:
                 {f"Hold out by {group.name}": {"split": "random"}},
             )
         return
-    for profile in setup.findings.groups[:1]:
-        if (name := profile.column.name) not in setup.choices.uses:
-            yield Caution(
-                "groups",
-                f"The rows come in {profile.column.distinct:,} blocks by {name}, and are alike "
-                "within each. To predict for new ones, hold out whole blocks.",
-                {f"Group by {name}": {"uses": {name: "group"}}},
-                spoils=True,
-            )
+    if column := _ungrouped(study):
+        name = column.name
+        text = (
+            f"The rows come in {column.distinct:,} blocks by {name}, and a random split tests only "
+            "on blocks that the model knows. To predict for new ones, hold out whole blocks."
+        )
+        fixes: dict[str, dict[str, object]] = {f"Group by {name}": {"uses": {name: "group"}}}
+        if time := time_within(column, [*setup.survey.profiles.values()]):
+            uses = {time.column.name: "time" if time.is_dated else "trend"}
+            fixes[f"Predict later {time.column.name}"] = {"uses": uses, "split": "last"}
+        yield Caution("groups", text, fixes, spoils=True)
 
 
 def _copies(study: Study) -> Iterator[Caution]:

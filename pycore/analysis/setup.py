@@ -105,7 +105,9 @@ def _findings(others: list[Profile], outcome: Outcome) -> Work[Findings]:
     numbers = [profile.column for profile in others if profile.use == "number"]
     leaks = yield from portion(giveaways(outcome, usable), 0.0, 0.6)
     codes = yield from portion(codes_among(numbers, outcome), 0.6, 1.0)
-    return Findings(leaks, codes, likely_time(others, outcome), likely_groups(others, outcome))
+    groups = likely_groups(others, outcome)
+    codes = [code for code in codes if all(code.column is not each.column for each in groups)]
+    return Findings(leaks, codes, likely_time(others, outcome), groups)
 
 
 def _proposed(

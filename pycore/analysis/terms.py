@@ -58,14 +58,18 @@ class Term:
         return [self.fill if cell is None else cell for cell in cells] if None in cells else cells
 
 
-def terms_of(feature: Feature, cells: list[Any]) -> list[Term]:
-    """From its cells in the training rows. There are none if those are all the same."""
+def terms_of(feature: Feature, cells: list[Any], earlier: Term | None = None) -> list[Term]:
+    """From its cells in the training rows. There are none if those are all the same.
+
+    They keep the baseline of an `earlier` fit's term, so that the two can be compared.
+    """
     if feature.use != "category":
         known = [cell for cell in cells if cell is not None] if feature.column.missing else cells
         varies = known and min(known) < max(known)
         return [Term(feature, math.fsum(known) / len(known))] if varies else []
     counts = Counter(cells)
-    (baseline, *others), known_ones = baseline_first(counts), frozenset(counts)
+    favoured = counts + Counter({earlier.baseline: len(cells)} if earlier else {})
+    (baseline, *others), known_ones = baseline_first(favoured), frozenset(counts)
     return [Term(feature, counts[c] / len(cells), c, baseline, known_ones) for c in others]
 
 

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from operator import sub
 
 from pycore.analysis.design import Design
-from pycore.analysis.scoring import MEASURES, Estimate, Jackknife, cv_measure, estimate, student
+from pycore.analysis.scoring import (
+    MEASURES,
+    Estimate,
+    Jackknife,
+    Measure,
+    cv_measure,
+    estimate,
+    student,
+)
 from pycore.analysis.study import Study
 from pycore.analysis.tuning import MIXES, Analysis, Result
 from pycore.analysis.wording import some
@@ -18,6 +26,7 @@ from pycore.work import Work
 
 NAMES = {"ridge": "ridge", "lasso": "the lasso", "net": "the elastic net"}
 SLIGHT = 0.03  # a share of the error with no features
+LARGE = 0.3  # of the cross-validated loss with no features
 ALIKE = 0.05  # and of the error with a penalty
 
 
@@ -54,7 +63,8 @@ def judge_steps(analysis: Analysis, estimator: str = "lasso", rule: str = "min")
             pair = (own, other) if measure.higher_is_better else (other, own)
             gains[key] = estimate(list(map(sub, *pair)))
     yield 0.75
-    for each in plainer[:1]:
+    # With an exposure, R² would mostly measure that.
+    for each in [] if study.setup.only("exposure") else plainer[:1]:
         scores[each.name] = estimate(jackknife.scores(each, chosen.predictions))
     known = {name: found for name, found in scores.items() if found}
     margins = {key: found for key, found in gains.items() if found}
@@ -64,7 +74,7 @@ def judge_steps(analysis: Analysis, estimator: str = "lasso", rule: str = "min")
         describe_penalty(results, estimator, margins.get("ols")),
     ]
     if "ols" in margins and finding != "nothing":
-        margin = _margin(margins["ols"], known[measure.name])
+        margin = _margin(margins["ols"], known[measure.name], measure)
         evidence[1] += f" On the held-out rows, against no penalty, it {margin}."
     headline = _headline(finding, study.outcome.name)
     return Verdict(finding, headline, evidence, list(doubts(results, estimator)), known, margins)
@@ -99,7 +109,12 @@ def _finding(
         return "worse"
     if in_folds.low > 0:
         return "likely" if share > SLIGHT else "unsure"
-    return "unsure" if share > 3 * SLIGHT else "nothing"
+    return "unsure" if share > 3 * SLIGHT or _is_large(in_folds, results) else "nothing"
+
+
+def _is_large(gain: Estimate, results: dict[str, Result]) -> bool:
+    """A few uneven folds can make even a great gain look like noise."""
+    return gain.value > LARGE * abs(results["none"].cv.mean[0])
 
 
 def _headline(finding: str, target: str) -> str:
@@ -118,11 +133,17 @@ def _headline(finding: str, target: str) -> str:
 
 
 def _range(found: Estimate, digits: int, low: float = -math.inf, high: float = math.inf) -> str:
-    ends = (number(end, digits) for end in (max(found.low, low), min(found.high, high)))
-    return "" if math.isinf(found.low) else " ({} to {})".format(*ends)
+    """None where the rows give no interval, or one of no width, which would claim too much."""
+    if math.isinf(found.low):
+        return ""
+    first, last = (number(end, digits) for end in (max(found.low, low), min(found.high, high)))
+    return "" if first == last else f" ({first} to {last})"
 
 
-def _margin(gain: Estimate, own: Estimate) -> str:
+def _margin(gain: Estimate, own: Estimate, measure: Measure) -> str:
+    if measure.higher_is_better:  # A share cannot leave 0 to 1.
+        other = own.value - gain.value
+        gain = Estimate(gain.value, max(gain.low, -other), min(gain.high, 1 - other))
     if max(gain.high, -gain.low) <= own.value / 200:
         return "does about the same"
     if gain.value < 0:
@@ -140,11 +161,12 @@ def _against_no_features(study: Study, scores: dict[str, Estimate], gain: Estima
     spread = _range(own, 3, 0, 1 if measure.higher_is_better else math.inf)
     text = (
         f"On {rows} its {measure.name} is {number(own.value)}{spread}, against {number(base)} "
-        f"with no features, so it {_margin(gain, own)}."
+        f"with no features, so it {_margin(gain, own, measure)}."
     )
     for name, found in plainer:
-        spread = _range(found, 2, -math.inf if name == "R²" else 0, 1)
-        text += f" Its {name} is {number(found.value, 2 + (found.value > 0.99))}{spread}."
+        digits = 2 + (found.value > 0.9) + (found.value > 0.99)
+        spread = _range(found, digits, -math.inf if name == "R²" else 0, 1)
+        text += f" Its {name} is {number(found.value, digits)}{spread}."
     return text + " The ranges are 95% intervals." * (not math.isinf(own.low))
 
 
@@ -158,7 +180,8 @@ def describe_tuning(results: dict[str, Result], estimator: str) -> str:
         f"{number(chosen.cv_error or 0)}, against {number(none.cv_error or 0)} with no features."
     )
     gain = cv_gain(chosen, none)
-    if not fit.active or gain.value <= (gain.high - gain.value) / 2:
+    is_noise = gain.value <= (gain.high - gain.value) / 2 and not _is_large(gain, results)
+    if not fit.active or is_noise:
         text += " Nothing was found here: that difference is within the noise of the folds."
     return text
 
@@ -209,7 +232,7 @@ def doubts(results: dict[str, Result], estimator: str) -> Iterator[str]:
     study, own = chosen.design.study, chosen.cv_error or 0.0
     if study.family != "cox" and own < (none.cv_error or 0.0) / 10:
         yield (
-            "That is nearly perfect: check that no feature gives the target away. The leading "
+            "The fit is nearly perfect: check that no feature gives the target away. The leading "
             f"one is {chosen.design.names[chosen.ranking[0]]}."
         )
     best = min(MIXES, key=lambda key: results[key].cv_error or 0.0)
@@ -217,5 +240,7 @@ def doubts(results: dict[str, Result], estimator: str) -> Iterator[str]:
         yield f"Cross-validation clearly prefers {NAMES[best]}."
     if not chosen.fit.converged:
         yield "The solver stopped short of the optimum."
-    if len(study.held) < 20:
+    if study.setup.only("group") and (groups := len({*map(study.pool.unit, study.held)})) < 10:
+        yield f"The held-out rows are only {count(groups, 'group')}, which give a rough score."
+    elif len(study.held) < 20:
         yield "So few held-out rows give only a rough score."

@@ -179,8 +179,10 @@ def describe_stability(result: Result, stability: Stability) -> str:
             "The model keeps no feature." if stability.halves else "The rows are too few to halve."
         )
     firm = [result.design.names[j] for j in kept if stability.shares[j] >= FIRM]
-    text = f"Of the {len(kept):,} columns kept, {len(firm):,} came back in at least {FIRM:.0%} of "
-    text += f"{stability.halves} fits to half of the training rows"
+    text = (
+        f"Of the {len(kept):,} columns kept in training, {len(firm):,} came back in at least "
+        f"{FIRM:.0%} of {stability.halves} fits to half of those rows"
+    )
     return f"{text}: {some(firm)}." if 0 < len(firm) < len(kept) else f"{text}."
 
 

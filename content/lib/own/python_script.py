@@ -44,6 +44,7 @@ from sklearn.metrics import log_loss
 def trained(X, rows, alphas, mix):
     """A model for each alpha in turn. C is 1 / (n * alpha)."""
     model = LogisticRegression(tol=1e-10, max_iter=10_000, warm_start=True)
+    # Where the classes are almost split, saga stops short and warns. The R script does better.
     if mix:  # Before 1.8, l1_ratio is ignored without a penalty by name.
         allow_mix = dict({ALLOW_MIX})
         model.set_params(solver="saga", l1_ratio=mix, tol=1e-8, random_state=0, **allow_mix)

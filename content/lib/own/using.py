@@ -53,9 +53,9 @@ def use_step(
         f"{f' of {file.filename}' if file.filename else ''}, and keeps "
         f"{len(model.fit.active):,} of {count(len(model.design.terms), 'column')}. "
     )
-    panels: list[Panel] = [
-        say(said + "To predict, bring a second file with the same column names.")
-    ]
+    if not (new and isinstance(new, Uploaded)):
+        said += "To predict, bring a second file with the same column names."
+    panels: list[Panel] = [say(said.strip())]
     exports, predictions = _exports(look, analysis, method, rule, model, file.filename), None
     try:
         if new:

@@ -204,3 +204,12 @@ def test_an_exposure_scales_the_predicted_count():
         pytest.approx(10, rel=0.1),
         None,
     ]
+
+
+def test_a_great_gain_on_a_few_uneven_groups_is_never_called_nothing():
+    random = np.random.default_rng(0)
+    size = np.repeat(np.exp(1.5 * random.normal(size=11)), 20) * random.uniform(0.7, 1.3, 220)
+    y = size * np.repeat(random.uniform(0.7, 1.3, 11), 20)
+    for seed in range(8):
+        verdict = judge(analysed({"firm": np.arange(220) // 20, "size": size, "y": y}, seed=seed))
+        assert verdict.finding != "nothing" and "only 3 groups" in str(verdict)

@@ -261,3 +261,35 @@ def test_a_category_that_only_held_out_rows_have_is_counted_and_taken_as_average
 def test_a_choice_that_cannot_be_carried_out_is_refused_by_name(choices, message):
     with pytest.raises(pycore.InputError, match=message):
         seen(plain()[1], **choices).tune()
+
+
+def test_a_time_is_known_by_its_ending_or_by_its_status_s_name():
+    columns, time, ended = lives()
+    other = {"rtime": np.minimum(time, np.roll(time, 1)), "recur": np.roll(ended, 1)}
+    found = seen(columns | other | {"dtime": time, "death": ended})
+    assert (found.study.outcome.name, found.study.outcome.status.name) == ("dtime", "death")
+    assert said(found, "survival")[1].fixes == {
+        "Leave them out": {"uses": dict.fromkeys(other, "out")}
+    }
+    (offer,) = said(seen(columns | {"edrel": time + 1 - ended, "rel": ended}), "survival")
+    assert offer.spoils and offer.fixes["Use survival analysis"]["target"] == "edrel"
+    loans = seen(columns | {"Time": time, "Status": np.where(ended, "good", "bad")}, target="Time")
+    assert loans.study.family == "gaussian" and not said(loans, "survival")
+
+
+def test_a_panel_is_offered_whole_units_or_later_times():
+    _, columns = plain()
+    table = {"land": [f"L{k // 12}" for k in range(N)], "year": 2000 + np.arange(N) % 12} | columns
+    by_unit, by_time = (
+        seen(table, **fix).study for fix in said(seen(table), "groups")[0].fixes.values()
+    )
+    assert len(by_unit.held) == 12 * len({row // 12 for row in by_unit.held})
+    assert {row % 12 for row in by_time.held} == {9, 10, 11}
+
+
+def test_a_file_that_is_roughly_sorted_by_its_target_keeps_a_random_split():
+    random, columns = plain()
+    order = (columns["amount"] + random.normal(0, 0.4, N)).argsort()
+    table = {name: values[order] for name, values in columns.items()}
+    assert not said(seen(table), "order")[0].spoils
+    assert said(seen(table, split="last"), "order")[0].spoils
