@@ -218,11 +218,15 @@ def describe_penalty(
 def _one_sided(design: Design) -> list[int]:
     """The terms that are above their least value only in rows of one class, or with no event."""
     sample, found = design.sample, []
-    kinds = sample.strata or []
+    kinds = (
+        sample.y
+        if sample.classes
+        else [bool(y[1] if sample.family == "cox" else y) for y in sample.y]
+    )
     for j, column in enumerate(map(listed, sample.columns)):
         least = min(column)
-        seen = {kind for kind, value in zip(kinds, column, strict=False) if value > least}
-        if len(seen) == 1:
+        seen = {kind for kind, value in zip(kinds, column, strict=True) if value > least}
+        if len(seen) == 1 and (sample.classes or not any(seen)):
             found.append(j)
     return found
 

@@ -14,7 +14,7 @@ def seconds(rows: int, columns: int, family: str, classes: int = 0) -> float:
     solving. They were set against the timings in docs/performance.md, to within a factor of 2."""
     rank = min(rows, columns)
     if family == "gaussian":
-        return 5e-5 * rank**2 + rows * columns * (6e-7 + 2e-9 * rank) + 2e-5 * columns * sqrt(rank)
+        return 5e-5 * rank**2 + rows * columns * (6e-7 + 2e-9 * rank) + 6e-5 * columns * sqrt(rank)
     scores = classes if family == "multinomial" else 2 if family == "cox" else 1
     passes = rows * scores * (1.5e-4 + 6e-6 * columns)
     return 0.5 + passes + scores**2 * rank**2 * (2e-4 + 1.5e-7 * rows)

@@ -213,3 +213,13 @@ def test_a_great_gain_on_a_few_uneven_groups_is_never_called_nothing():
     for seed in range(8):
         verdict = judge(analysed({"firm": np.arange(220) // 20, "size": size, "y": y}, seed=seed))
         assert verdict.finding != "nothing" and "only 3 groups" in str(verdict)
+
+
+def test_in_survival_only_a_category_with_no_event_is_blamed():
+    random = np.random.default_rng(0)
+    x, status = random.normal(size=200), (np.arange(200) % 4 > 0).astype(int)
+    kind = np.select(
+        [np.arange(200) % 20 == 0, np.arange(200) % 20 == 1], ["never", "always"], "usual"
+    )
+    table = {"x": x, "kind": kind, "status": status, "time": random.exponential(np.exp(-x))}
+    assert "no finite coefficient for kind: never, where" in str(judge(analysed(table)))
