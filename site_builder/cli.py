@@ -47,7 +47,9 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def command(run: Callable[..., None]) -> ArgumentParser:
-        added = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        added = commands.add_parser(
+            run.__name__.rstrip("_"), help=run.__doc__, description=run.__doc__
+        )
         added.set_defaults(command=run)
         return added
 
@@ -78,6 +80,12 @@ def _parser() -> ArgumentParser:
         metavar="BOOK",
         help="start an edition of `shrinkage`, or of a folder",
     )
+    each = command(import_)
+    each.add_argument(
+        "sources", nargs="+", type=Path, metavar="SOURCE", help="a project's folder, or loose files"
+    )
+    each.add_argument("folder", type=Path, metavar="BOOK", help="a new or empty folder")
+    each.add_argument("--no-run", action="store_true", help="only show the code of cells")
     _add_marking_options(command(mark))
     each = on_a_book(quiz)
     each.add_argument(
@@ -225,6 +233,18 @@ def new(folder: Path, source: str | None) -> None:
     print(f"Wrote a book in {folder}. To see it, run `shrinkage serve` there.")
     if not public_source():
         print("Before publishing, say in requirements.txt where to install Shrinkage from.")
+
+
+def import_(sources: list[Path], folder: Path, no_run: bool) -> None:
+    """Write a new book from a Quarto, Jupyter Book or MyST project, or from loose files."""
+    from site_builder.importing.writing import NOTES_FILE, import_book
+
+    pages, notes = import_book(sources, folder, runs=not no_run)
+    for note in notes:
+        print(note)
+    print(f"Wrote a book of {counted(pages, 'page')} in {folder}. Run `shrinkage serve` there.")
+    if notes:
+        print(f"{counted(len(notes), 'thing')} could not be carried over whole; see {NOTES_FILE}.")
 
 
 def add(names: list[str], source: str | None, book: Path | None) -> None:

@@ -19,17 +19,31 @@ _FIRST_CHAPTERS = 2
 
 def write_starter(folder: Path, source: str | None = None) -> None:
     """With `source`, an edition of that book."""
-    if folder.exists() and not folder.is_dir():
-        raise CannotProceed(f"{folder} is a file; name a new or empty folder.")
-    if folder.exists() and any(folder.iterdir()):
-        raise CannotProceed(f"{folder} is not empty; name a new or empty folder.")
-    files = _files_of(ASSETS / "starter")
+    require_empty(folder)
+    files = frame_of_a_book() if source else _files_of(ASSETS / "starter")
     if source:
-        files = {name: data for name, data in files.items() if name.parts[0] not in _EXAMPLES}
         files |= _files_of(ASSETS / "starter-edition")
         files[_SETTINGS] = files[_SETTINGS].replace(
             b"BORROWED", _borrowing(source, folder).encode()
         )
+    write_book(folder, files)
+
+
+def require_empty(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CannotProceed(f"{folder} is a file; name a new or empty folder.")
+    if folder.exists() and any(folder.iterdir()):
+        raise CannotProceed(f"{folder} is not empty; name a new or empty folder.")
+
+
+def frame_of_a_book() -> dict[Path, bytes]:
+    """The starter without its examples."""
+    files = _files_of(ASSETS / "starter")
+    return {name: data for name, data in files.items() if name.parts[0] not in _EXAMPLES}
+
+
+def write_book(folder: Path, files: dict[Path, bytes]) -> None:
+    """NEW-ID in its settings becomes an id of its own."""
     own_id = f"{slug(folder.resolve().name) or 'book'}-{secrets.token_hex(3)}"
     files[_SETTINGS] = files[_SETTINGS].replace(b"NEW-ID", own_id.encode())
     for name, data in files.items():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from site_builder.markup.callouts import TITLES, read_opener
+from site_builder.markup.callouts import read_opener
 from site_builder.markup.computing.values import in_markdown, in_math, in_prose
 from site_builder.markup.document import Document
 from site_builder.markup.fences import role_of
@@ -12,6 +12,7 @@ from site_builder.markup.math.formulas import NUMBERS_ITS_ROWS
 from site_builder.markup.rendered import Cell
 from site_builder.markup.syntax.blocks import Block
 from site_builder.markup.syntax.inlines import CLASSES
+from site_builder.markup.syntax.kinds import TITLES
 from site_builder.markup.syntax.lines import line_finder
 from site_builder.markup.syntax.macros import expand_macros, take_definitions
 from site_builder.markup.syntax.spans import Span, find_commands, find_spans

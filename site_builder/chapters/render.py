@@ -45,7 +45,7 @@ def render_all(build: Build, sources: Sequence[Source], label: str) -> list[Draf
 def _key(build: Build, source: Source) -> list[object]:
     book = build.book
     settings: list[object] = [dict(book.macros), book.smart_quotes, book.accent, book.publish]
-    settings += [bool(book.bibliography), source.is_homework, source.withheld]
+    settings += [bool(book.bibliography), source.is_homework, source.withheld, source.folder]
     return [source.page, source.number, source.title, source.first_line, source.text, settings]
 
 

@@ -139,7 +139,8 @@ class Targets:
             owner = self._by_page.get(f"chapters/{path.stem}.html")
             if not owner and self._elsewhere.has_chapter(path.stem):
                 return left_out_link(self._elsewhere.chapter_address(path.stem))
-            if owner and owner.rendered.notebook and path.suffix == ".ipynb":
+            has_own = owner and owner.source.download and not owner.source.withheld
+            if owner and (owner.rendered.notebook or has_own) and path.suffix == ".ipynb":
                 return f'href="{relative_url(page, name)}" download'
         path = require_file(self._build, address, draft.source.path, "link")
         copy = AUTHORS_FILES + name

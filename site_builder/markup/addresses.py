@@ -5,11 +5,16 @@ from collections.abc import Callable
 from html import unescape
 
 from site_builder.book.files import CSS_ADDRESS
+from site_builder.book.sources import NOTEBOOK
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.lines import line_finder
 
 TAG = re.compile(r"""<([a-zA-Z][\w-]*)((?:"[^"]*"|'[^']*'|[^'"<>])*)>""")
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_IMAGE = re.compile(
+    r"""(?P<link><a\s[^>]*>\s*)?(?P<image><img\s(?:"[^"]*"|'[^']*'|[^'"<>])*>)""", re.I
+)
+_BADGE = re.compile(r"badge|shields\.io|/buttons?/|open-in-|launch-in-", re.I)
 _SEARCH_REACH = 20_000
 _FETCHED = {"src", "poster", "data", "href", "xlink:href", "background"}
 
@@ -31,12 +36,31 @@ def mark_addresses(doc: Document, html: str, source: str, first_line: int) -> st
         attributes = _ATTRIBUTE.sub(lambda found: _attribute(doc, tag[1], found, slot), tag[2])
         return f"<{tag[1]}{attributes}>"
 
+    if "//" in html:
+        html = _without_remote_images(html, is_notebook=doc.path.suffix.lower() == NOTEBOOK)
     html = re.sub(r"(?is)<style\b.*?</style>", lambda style: _in_css(style[0], slot), html)
     return re.sub(
         rf"(?is)(?<=>)[^<>]*(?=</script>)|{TAG.pattern}",
         lambda found: in_tag(found) if found[1] else found[0],
         html,
     )
+
+
+def _without_remote_images(html: str, *, is_notebook: bool) -> str:
+    """A badge becomes the words of its link. In a notebook, so does any picture on another host."""
+
+    def in_words(found: re.Match[str]) -> str:
+        pairs = _ATTRIBUTE.findall(found["image"])
+        attributes = {name.lower(): "".join(values) for name, *values in pairs}
+        address, link = attributes.get("src", ""), found["link"]
+        if not re.match(r"(?:https?:)?//", address) or not (
+            is_notebook or (link and _BADGE.search(address))
+        ):
+            return found[0]
+        words = attributes.get("alt", "").strip() or address
+        return f"{link}{words}" if link else f'<a href="{address}">{words}</a>'
+
+    return _IMAGE.sub(in_words, html)
 
 
 def _attribute(

@@ -5,19 +5,11 @@ from html import escape
 
 from site_builder.core.problems import suggest
 from site_builder.markup.document import Document
-from site_builder.markup.headings import ATTRIBUTES, attributes_of
+from site_builder.markup.headings import ATTRIBUTES, label_of
 from site_builder.markup.inline import render_inline
 from site_builder.markup.syntax.blocks import Block
+from site_builder.markup.syntax.kinds import TITLES
 
-_NAMED_FOR_THEMSELVES = (
-    "abstract attention bug caution danger derivation error example failure hint "
-    "important info note proof question quote remark success summary tip todo warning"
-)
-TITLES = {kind: kind.capitalize() for kind in _NAMED_FOR_THEMSELVES.split()} | {
-    "goals": "In this chapter",
-    "try": "Things to try",
-    "margin": "",
-}
 _OPENER = re.compile(r"""([\w-]+)\s*(.*?)\s*(?:["“](.*)["”])?""")
 
 
@@ -44,7 +36,7 @@ def render_callout(doc: Document, block: Block) -> str:
         doc.report(block.line, f"unknown block '{kind}'; {fix}")
     else:
         require_body(doc, block)
-    name = next((each[1:] for each in attributes_of(block) if each.startswith("#")), None)
+    name = label_of(block)
     identity = f' id="{escape(doc.label(name, "", block.line))}"' if name else ""
     if title is None:
         title = words or TITLES.get(kind, "")

@@ -42,6 +42,11 @@ def attributes_of(block: Block) -> list[str]:
     return found[1].split() if found else []
 
 
+def label_of(block: Block) -> str:
+    """What its {#name} says, if it has one."""
+    return next((each[1:] for each in attributes_of(block) if each.startswith("#")), "")
+
+
 def _next_number(doc: Document, level: int) -> str:
     if level == 2:
         doc.counts["subsection"] = 0

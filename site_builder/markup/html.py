@@ -26,7 +26,7 @@ _MUST_CLOSE = re.compile(
 
 def render_source(build: Build, source: Source, problems: Problems, handlers: Handlers) -> Document:
     """Formulas are left as slots too, so that they can be typeset together."""
-    script = Script(build, source.path, problems)
+    script = Script(build, source.path, problems, source.folder)
     doc = Document(build, source.path, source.number, script, problems, handlers, render_blocks)
     blocks = parse(lines.number_lines(source.text, source.first_line))
     collect_definitions(doc, blocks)

@@ -32,10 +32,11 @@ def render_table(doc: Document, text: str, line: int) -> str:
     rows = [
         run.take_out(row, at, leave=("escape",)) for at, row in enumerate(text.split("\n"), line)
     ]
-    bare = [re.sub(r"\\.", "", row).strip() for row in rows]
+    bare = [re.sub(r"\\.", "x", row).strip() for row in rows]
     widths = [row.removeprefix("|").removesuffix("|").count("|") + 1 for row in bare]
     for offset, width in enumerate(widths):
-        if width > widths[0] or (offset == 1 and width != widths[0]):
+        surplus = bare[offset].removeprefix("|").split("|")[widths[0] :]
+        if "".join(surplus).strip() or (offset == 1 and width != widths[0]):
             counts = f"this row has {width} cells, but the table's header has {widths[0]}"
             doc.report(line + offset, f"{counts}; write \\| for a bar inside a cell")
     return run.put_back(table_html(rows, run.convert) or run.convert("\n".join(rows)))

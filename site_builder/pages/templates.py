@@ -160,12 +160,14 @@ class Pages:
         self._build.site.add("sims/index.json", json.dumps(index, indent=2, ensure_ascii=False))
 
     def _add_notebook(self, chapter: Chapter) -> str | None:
-        if not chapter.notebook:
+        # A notebook that is homework has its answers among its cells.
+        own = "" if chapter.source.withheld else chapter.source.download
+        if not chapter.notebook and not own:
             return None
         from site_builder.pages.ipynb import notebook_file
 
         path = f"notebooks/{chapter.source.name}.ipynb"
-        self._build.site.add(path, notebook_file(self._build.book, chapter))
+        self._build.site.add(path, own or notebook_file(self._build.book, chapter))
         self._build.site.add(f"{path}.js", twin_script(path, self._build.site.read(path)))
         return path
 

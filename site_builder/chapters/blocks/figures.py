@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from site_builder.markup.callouts import read_opener, require_body
 from site_builder.markup.document import Document
+from site_builder.markup.headings import label_of
 from site_builder.markup.inline import render_inline
 from site_builder.markup.numbered import numbered_figure
 from site_builder.markup.syntax.blocks import Block
@@ -20,7 +21,9 @@ def _figure(doc: Document, block: Block) -> str:
     html = doc.render(content)
     doc.in_figure = False
     caption = render_inline(doc, last.text, last.line)
-    return numbered_figure(doc, name and f"fig:{name}", block.line, html, caption)
+    return numbered_figure(
+        doc, label_of(block) or (name and f"fig:{name}"), block.line, html, caption
+    )
 
 
 def _sim(doc: Document, block: Block) -> str:

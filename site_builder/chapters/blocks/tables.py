@@ -2,6 +2,7 @@
 
 from site_builder.markup.callouts import read_opener, require_body
 from site_builder.markup.document import Document
+from site_builder.markup.headings import label_of
 from site_builder.markup.inline import render_inline
 from site_builder.markup.numbered import numbered_table
 from site_builder.markup.syntax.blocks import Block
@@ -16,7 +17,11 @@ def _table(doc: Document, block: Block) -> str:
     name = read_opener(block)[1].removeprefix("tbl:")
     html = doc.render(content)
     return numbered_table(
-        doc, name and f"tbl:{name}", block.line, html, render_inline(doc, last.text, last.line)
+        doc,
+        label_of(block) or (name and f"tbl:{name}"),
+        block.line,
+        html,
+        render_inline(doc, last.text, last.line),
     )
 
 

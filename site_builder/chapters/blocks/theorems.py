@@ -4,9 +4,10 @@ from html import escape
 
 from site_builder.markup.callouts import read_opener, require_body
 from site_builder.markup.document import Document
-from site_builder.markup.headings import attributes_of
+from site_builder.markup.headings import attributes_of, label_of
 from site_builder.markup.inline import render_inline
 from site_builder.markup.syntax.blocks import Block
+from site_builder.markup.syntax.kinds import STATEMENTS
 
 
 def _theorem(doc: Document, block: Block) -> str:
@@ -14,7 +15,7 @@ def _theorem(doc: Document, block: Block) -> str:
     require_body(doc, block)
     attributes = attributes_of(block)
     number = "" if "-" in attributes else doc.next_number("theorem")
-    name = next((each[1:] for each in attributes if each.startswith("#")), None)
+    name = label_of(block)
     identity = f' id="{escape(doc.label(name, number, block.line))}"' if name else ""
     heading = f'<span class="number">{f"{kind.capitalize()} {number}".strip()}</span>'
     heading += f" {render_inline(doc, title or words, block.line)}".rstrip()
@@ -28,4 +29,4 @@ def _theorem(doc: Document, block: Block) -> str:
     return f"<{opening}><summary>{heading}</summary>\n{body}\n</details>"
 
 
-CALLOUTS = dict.fromkeys(("theorem", "lemma", "corollary", "proposition", "definition"), _theorem)
+CALLOUTS = dict.fromkeys(STATEMENTS, _theorem)

@@ -1,6 +1,9 @@
 """What a chapter's code has put out, waiting to be set in the page in that order."""
 
+import base64
+import importlib
 import sys
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pycore.browser.outputs import Plot, pending
@@ -10,9 +13,16 @@ from site_builder.markup.computing.values import in_markdown, markdown_table
 __all__ = ["Plot", "pending"]
 
 MOST_ROWS = 200
+_FORMS = {"html": "text/html", "markdown": "text/markdown", "latex": "text/latex"}
+_FORMS |= {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
 
 
 class Printed(NamedTuple):
+    text: str
+
+
+@dataclass(frozen=True)
+class _Figures:
     text: str
 
 
@@ -24,12 +34,44 @@ def take() -> list[Output]:
     return taken
 
 
-def display(value: Any) -> None:
+def display(*values: Any, **_: object) -> None:
     """Put out the value of a fence's last line, as a notebook would."""
-    if is_frame(value):
-        pending.append(frame_table(value, ".4g"))
-    elif value is not None and not show_if_plot(value) and "matplotlib." not in repr(value):
-        pending.append(Printed(f"{value!r}\n"))
+    for value in values:
+        if is_frame(value) and len(value) <= MOST_ROWS:
+            pending.append(frame_table(value, None))
+        elif value is None or show_if_plot(value):
+            continue
+        elif hasattr(value, "_repr_text_") or not (forms := _forms_of(value)):
+            if "matplotlib." not in repr(value):
+                pending.append(Printed(f"{value!r}\n"))
+        else:
+            from site_builder.book.notebooks.outputs import PLOT, shown
+
+            html = shown(forms | {"text/plain": forms.get("text/plain", repr(value))}, {})
+            pending.append(
+                f'<figure class="figure">{html}</figure>' if html.startswith(PLOT) else html
+            )
+
+
+def _forms_of(value: Any) -> dict[str, Any]:
+    """What an object offers Jupyter, by media type."""
+    if type(value).__module__.startswith("plotly."):  # Asking it would open a browser.
+        return {"application/vnd.plotly.v1+json": {}, "text/plain": ""}
+    forms = {}
+    for name, kind in () if isinstance(value, type) else _FORMS.items():
+        form = method() if callable(method := getattr(value, f"_repr_{name}_", None)) else None
+        form = form[0] if isinstance(form, tuple) else form
+        if isinstance(form, str | bytes):
+            forms[kind] = base64.b64encode(form).decode() if isinstance(form, bytes) else form
+    return forms
+
+
+def take_over_showing(names: dict[str, Any]) -> None:
+    """Outside Jupyter, IPython would print an object's address, and Plotly would open a browser."""
+    if str(getattr(names.get("display"), "__module__", "")).startswith("IPython."):
+        names["display"] = display
+    if "plotly" in sys.modules:
+        importlib.import_module("plotly.io").show = lambda figure, *_, **__: display(figure)  # type: ignore[attr-defined]
 
 
 def is_frame(value: object) -> bool:
@@ -37,8 +79,9 @@ def is_frame(value: object) -> bool:
     return bool(pandas and isinstance(value, pandas.DataFrame | pandas.Series))
 
 
-def frame_table(frame: Any, spec: str) -> str:
-    """Its text stays text. An index that only counts the rows is left out."""
+def frame_table(frame: Any, spec: str | None) -> str:
+    """Its text stays text. With no `spec`, each column of floats has the digits that pandas shows.
+    An index that only counts the rows is left out."""
     frame = frame.to_frame("" if frame.name is None else frame.name) if frame.ndim == 1 else frame
     if len(frame) > MOST_ROWS:
         raise ValueError(
@@ -47,12 +90,24 @@ def frame_table(frame: Any, spec: str) -> str:
     counts_rows = frame.index.dtype.kind == "i" and frame.index.name is None
     counts_rows = counts_rows and list(frame.index) == list(range(len(frame)))
     header = [*(() if counts_rows else frame.index.names), *frame.columns]
+    if spec is None:
+        frame = frame.copy()
+        for at in (at for at, kind in enumerate(frame.dtypes) if kind.kind == "f"):
+            column = frame.iloc[:, at]
+            shown = column.to_string(index=False, header=False, max_rows=None).split()
+            frame.isetitem(
+                at,
+                [
+                    _Figures(text) if known else None
+                    for text, known in zip(shown, column.notna(), strict=False)
+                ],
+            )
     cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     levels = [
         () if counts_rows else key if frame.index.nlevels > 1 else (key,) for key in frame.index
     ]
     rows = ([*map(_label, key), *map(_cell, row)] for key, row in zip(levels, cells, strict=True))
-    return markdown_table(map(_label, header), rows, spec)
+    return markdown_table(map(_label, header), rows, ".6g" if spec is None else spec)
 
 
 def _label(name: object) -> str:
@@ -61,6 +116,8 @@ def _label(name: object) -> str:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, _Figures):
+        return value.text
     if isinstance(value, float):
         # Rounding 12345.6 to 1.235e+04 would only make it harder to read.
         return round(value) if 1e4 <= abs(value) < 1e15 else value

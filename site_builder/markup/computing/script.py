@@ -30,14 +30,23 @@ class _Printer(io.TextIOBase):
         return len(text)
 
 
+@contextlib.contextmanager
+def _printing_failure() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        print(f"{type(error).__name__}: {error}")
+
+
 class Script:
     """One namespace, in the order of the page. Failures are reported, never raised."""
 
-    def __init__(self, build: Build, path: Path, problems: Problems) -> None:
+    def __init__(self, build: Build, path: Path, problems: Problems, folder: str = "") -> None:
         self.inputs = build.code.new_inputs()
         self.shown: dict[tuple[int, str], str] = {}  # (line, field) -> the text it was given
         self._build = build
         self._path = path
+        self._folder = build.book.find(folder) if folder else None
         self._problems = problems
         self._has_run = False
         self._seeded: set[str] = set()
@@ -48,23 +57,31 @@ class Script:
             "sim": self._sim,
             "table": self._table,
             "markdown": lambda text: outputs.pending.append(str(text)),
+            "display": outputs.display,
         }
+        self._outermost = self.names
 
-    def run(self, code: str, first_line: int, *, as_notebook: bool = False) -> list[outputs.Output]:
+    def run(
+        self, code: str, first_line: int, *, as_notebook: bool = False, may_fail: bool = False
+    ) -> list[outputs.Output]:
         """Run a cell, and return what it put out. A notebook's includes what it printed."""
         self._prepare_plots()
         with (
             self.guarded(first_line, "this code"),
             in_cell(),
             contextlib.redirect_stdout(_Printer()),
+            _printing_failure() if may_fail else contextlib.nullcontext(),
         ):
             statements = self.parse(code, first_line).body
             last = statements[-1] if statements and not code.rstrip().endswith(";") else None
             for statement in statements:
                 if statement is last and isinstance(last, ast.Expr):
                     outputs.display(self._evaluate(last))
+                elif may_fail:
+                    self._witness.run(statement, str(self._path), self.names)
                 else:
                     self._run_statement(statement)
+                outputs.take_over_showing(self.names)
             if as_notebook and (pyplot := sys.modules.get("matplotlib.pyplot")):
                 pyplot.show()
         return [
@@ -145,7 +162,11 @@ class Script:
     def guarded(self, line: int, what: str) -> Iterator[None]:
         """Run an author's code in the book's folder, quietly, and report what it raises."""
         try:
-            with self.inputs.running(self._path, line), contextlib.redirect_stdout(io.StringIO()):
+            with (
+                self.inputs.running(self._path, line),
+                self._in_own_folder(),
+                contextlib.redirect_stdout(io.StringIO()),
+            ):
                 yield
         except (Exception, SystemExit) as error:
             # After a cell has failed, the names that it did not set are no news.
@@ -163,6 +184,30 @@ class Script:
             yield
         finally:
             self.names = outer
+
+    @contextlib.contextmanager
+    def outermost(self) -> Iterator[None]:
+        """Names set inside are the chapter's, even in a scope."""
+        inner, before = self.names, self._outermost.copy()
+        self.names = self._outermost
+        try:
+            yield
+        finally:
+            changed = {n: v for n, v in self.names.items() if n not in before or before[n] is not v}
+            self.names = inner
+            inner.update(changed)
+
+    @contextlib.contextmanager
+    def _in_own_folder(self) -> Iterator[None]:
+        if not self._folder:
+            yield
+            return
+        sys.path.insert(0, str(self._folder))
+        try:
+            with contextlib.chdir(self._folder):
+                yield
+        finally:
+            sys.path.remove(str(self._folder))
 
     def _expression(self, source: str, line: int) -> ast.Expression:
         self.inputs.add_packages_of(source)
@@ -192,13 +237,13 @@ class Script:
         return run_sim(self._build, self.inputs, name, **state)
 
     def _table(
-        self, header: Any, rows: Iterable[Iterable[object]] = (), format: str = ".3g"
+        self, header: Any, rows: Iterable[Iterable[object]] = (), format: str | None = None
     ) -> None:
         is_frame = outputs.is_frame(header)
         text = (
             outputs.frame_table(header, format)
             if is_frame
-            else markdown_table(header, rows, format)
+            else markdown_table(header, rows, ".3g" if format is None else format)
         )
         outputs.pending.append(text)
 

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from site_builder.markup.computing.values import in_math
 from site_builder.markup.document import Document
+from site_builder.markup.math.mathjax import for_katex
 from site_builder.markup.syntax.macros import DEFINER, take_definitions
 from site_builder.markup.syntax.spans import Span, find_commands
 
@@ -25,11 +26,11 @@ _DEPTH_CHANGE = {"{": 1, "\\begin": 1, "}": -1, "\\end": -1}
 def inline_formula(doc: Document, tex: str, line: int) -> str:
     if "\\label{" in tex:
         doc.report(line, "only a display formula can have a \\label; put it between $$ and $$")
-    return _slot(doc, "math", _expand(doc, tex, line, []), line)
+    return _slot(doc, "math", _expand(doc, for_katex(tex, is_display=False), line, []), line)
 
 
 def display_formula(doc: Document, tex: str, line: int) -> str:
-    tex = _SELF_NUMBERING.sub(r"\1*}", tex)
+    tex = _SELF_NUMBERING.sub(r"\1*}", for_katex(tex, is_display=True))
     labels = [span for span in find_commands(tex) if span.kind == "label"]
     if len(labels) > 1 or (labels and _UNNUMBERED.search(tex)):
         # A row can show a number of its own only in an outermost environment.

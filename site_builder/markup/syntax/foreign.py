@@ -2,6 +2,8 @@
 
 import re
 
+from site_builder.markup.syntax.kinds import STATEMENTS, TITLES
+
 _SHOW = "write ```python show"
 _FIGURE = "write ![Its caption](FILE){#fig:NAME}"
 _TABLE = "write '!!! table NAME', and indent under it the table and then its caption"
@@ -15,6 +17,7 @@ _DIRECTIVES = {
     "column-margin": "write '!!! margin' and indent the body by four spaces",
     "csv-table": _TABLE,
     "dropdown": "write '??? note \"Title\"' and indent the body by four spaces",
+    "exercise": "write '!!! exercise NAME', and indent under it the question and 'Solution:'",
     "figure": _FIGURE,
     "image": "write ![Its description](FILE)",
     "include": "print the file with markdown(open(FILE).read()) in ```python build",
@@ -29,6 +32,8 @@ _DIRECTIVES = {
 _BY_PREFIX = {"fig": "write '!!! figure NAME' and indent the body", "tbl": _TABLE} | dict.fromkeys(
     ("thm", "lem", "cor", "prp", "def"), _THEOREM
 )
+_SYNONYMS = dict.fromkeys(("admonition", "callout", "seealso"), "note") | {"tab-item": "tab"}
+_SYNONYMS |= {"panel-tabset": "tabs", "tab-set": "tabs"}
 _ROLES = {
     "cite": _CITE,
     "doc": "write [words](FILE.md)",
@@ -89,6 +94,10 @@ def fault_of_inline(typed: str) -> str:
 
 
 def _ours(name: str) -> str:
-    kind = re.sub("^(?:callout-|prf:)", "", name.lower()).replace("admonition", "note")
-    usual = f"write '!!! {kind}' and indent the body by four spaces"
-    return _DIRECTIVES.get(kind) or _BY_PREFIX.get(kind.partition("-")[0]) or usual
+    kind = re.sub("^(?:callout-|prf:)", "", name.lower())
+    kind = _SYNONYMS.get(kind, kind)
+    if own := _DIRECTIVES.get(kind) or _BY_PREFIX.get(kind.partition("-")[0]):
+        return own
+    if kind in TITLES or kind in STATEMENTS or kind in ("tab", "tabs"):
+        return f"write '!!! {kind}' and indent the body by four spaces"
+    return "we have no such block; `shrinkage import` converts a whole file"

@@ -89,8 +89,8 @@ def test_a_sims_own_page_cites_the_books_list(tiny):
         ),
         ({"refs.bib": "\n@book{a,\n title = {A"}, "refs.bib:3: this is not valid BibTeX"),
         (
-            {"refs.bib": "@book{a, year=1}\n@book{a, year=2}"},
-            "refs.bib:2: this is not valid BibTeX",
+            {"refs.bib": "@book{a, year=1}\n@book{a, year=2}", FIRST: "@a"},
+            "refs.bib:2: in 'a', the key is that of an earlier work",
         ),
         (
             {"book.toml": 'title = "T"', FIRST: "[@a]"},

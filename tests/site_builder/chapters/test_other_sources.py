@@ -1,12 +1,9 @@
 """What authors already have: notebooks, Matplotlib, data frames, and Quarto's or MyST's syntax."""
 
-import base64
-import io
-import json
 import re
 
 import pytest
-from PIL import Image
+from support.notebooks import code, notebook, picture, shown, text
 from support.tiny import FIRST, examples_in, outline
 
 from site_builder.markup.math.typeset import plain_text
@@ -14,30 +11,6 @@ from site_builder.markup.math.typeset import plain_text
 NOTEBOOK = "chapters/02-lab.ipynb"
 FRAME = '<div>\n<style scoped>a {}</style>\n\n<table class="dataframe">'
 FRAME += "\n<tr><td>$5 $6$</td></tr>\n</table></div>"
-
-
-def picture():
-    file = io.BytesIO()
-    Image.effect_noise((60, 60), 50).save(file, "PNG")
-    return base64.encodebytes(file.getvalue()).decode()
-
-
-def notebook(*cells):
-    listed = [{"metadata": {}, **cell, "source": cell["source"].splitlines(True)} for cell in cells]
-    return json.dumps({"cells": listed, "metadata": {}, "nbformat": 4}, indent=1).encode()
-
-
-def text(source, **more):
-    return {"cell_type": "markdown", "source": source, **more}
-
-
-def code(source, *outputs, **more):
-    return {"cell_type": "code", "source": source, "outputs": outputs, **more}
-
-
-def shown(**data):
-    kinds = {name.replace("_", "/"): value for name, value in data.items()}
-    return {"output_type": "display_data", "data": kinds, "metadata": {}}
 
 
 def test_a_notebook_is_a_chapter_with_its_math_pictures_and_saved_outputs(tiny):
@@ -109,8 +82,10 @@ def test_a_fence_can_show_its_code_with_its_output_and_a_caption(tiny):
     assert plain_text(html).endswith("See Figure 1.1.")
 
 
-@pytest.mark.parametrize("last", ["frame", "table(frame, format='.4g')"])
-def test_a_data_frame_becomes_a_table(tiny, last):
+@pytest.mark.parametrize(
+    ("last", "large"), [("frame", "12345.6"), ("table(frame, format='.4g')", "12346")]
+)
+def test_a_data_frame_becomes_a_table(tiny, last, large):
     frame = "pd.DataFrame({'a|b': ['*x* $1$ @y2020', None],"
     frame += " 'n': [2024, 3], 'f': [0.5, 12345.6]}, ['r', 's'])"
     html = tiny.body(f"```python build\nimport pandas as pd\nframe = {frame}\n{last}\n```")
@@ -127,7 +102,7 @@ def test_a_data_frame_becomes_a_table(tiny, last):
         "s",
         "",
         "3",
-        "12346",
+        large,
     ]
 
 
@@ -141,6 +116,8 @@ def test_quartos_labels_work(tiny):
     ("typed", "ours"),
     [
         ("::: {.callout-warning}\na\n:::", "write '!!! warning'"),
+        ("::: {.callout}\na\n:::", "write '!!! note'"),
+        ("::: {.columns}\na\n:::", "`shrinkage import` converts"),
         (":::{note}\na\n:::", "write '!!! note'"),
         ("::: {#thm-a}\na\n:::", "write '!!! theorem"),
         ("```{prf:lemma} A\n```", "write '!!! lemma'"),

@@ -1,0 +1,36 @@
+"""Pandoc's {#name .class key="value"}."""
+
+import re
+from dataclasses import dataclass
+
+BRACES = r"""\{(?=\s*(?:[#.-]|[\w-]+ ?=))(?:"[^"]*"|'[^']*'|[^{}"'\n])*\}"""
+_PART = re.compile(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,}]+))|([#.]?[\w:.-]+)""")
+
+
+@dataclass(frozen=True)
+class Attributes:
+    name: str
+    classes: list[str]  # a bare word is one too
+    values: dict[str, str]
+
+    @classmethod
+    def read(cls, typed: str) -> "Attributes":
+        parts = _PART.findall(typed)
+        words = [word for *_, word in parts if word]
+        return cls(
+            next((word[1:] for word in words if word[0] == "#"), ""),
+            [word.removeprefix(".") for word in words if word[0] != "#"],
+            {key: "".join(value) for key, *value, _ in parts if key},
+        )
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether Quarto leaves it out of a web page. No profile is in force."""
+        if "hidden" in self.classes or "notes" in self.classes:
+            return True
+        holds = all(
+            (value.startswith("html") and key.endswith("-format")) == key.startswith("when")
+            for key, value in self.values.items()
+            if key.startswith(("when-", "unless-"))
+        )
+        return "content-hidden" in self.classes if holds else "content-visible" in self.classes

@@ -1,0 +1,137 @@
+"""What is known of the whole import, and of the page that is being converted."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from site_builder.core.problems import Problems
+from site_builder.core.text import slug
+from site_builder.importing.project import PAGES, Page, Project, setting_in
+
+MATERIALS = "materials"
+
+
+@dataclass(frozen=True)
+class Target:
+    page: Page
+    label: str  # as the book has it
+    noun: str  # such as "Figure"; nothing if it has no number to show
+    words: str  # for a link to it
+
+
+@dataclass
+class Import:
+    """The pages are converted three times: for their headings, for their labels, and for good."""
+
+    project: Project
+    notes: Problems
+    runs: bool
+    is_final: bool = False
+    targets: dict[str, list[Target]] = field(default_factory=dict)  # by the source's label
+    anchors: dict[Page, set[str]] = field(default_factory=dict)
+    top_headings: dict[Page, list[str]] = field(default_factory=dict)
+    bibliographies: list[Path] = field(default_factory=list)
+    keys: set[str] = field(default_factory=set)  # of the works that can be cited
+    macros: dict[str, str] = field(default_factory=dict)
+    copied: set[Path] = field(default_factory=set)
+
+    def place_of(self, path: Path) -> str:
+        """Where a file of the source goes in the book."""
+        inside = Path(os.path.relpath(path, self.project.root)).parts
+        return Path(MATERIALS, *("outside" if part == ".." else part for part in inside)).as_posix()
+
+
+@dataclass
+class Context:
+    whole: Import
+    page: Page
+    matter: dict[str, Any]
+    is_quarto: bool
+    convert: Callable[["Context", str, int], str]
+    file: Path  # the page's, or one that it includes
+    line_in_file: Callable[[int], int] = int
+    macros: dict[str, str] = field(default_factory=dict)
+    footnotes: list[str] = field(default_factory=list)
+    labels: set[str] = field(default_factory=set)
+    has_cells: bool = False
+    has_title: bool = False
+    has_section: bool = False
+    is_numbered: bool = True
+    in_figure: bool = False
+    depth: int = 0
+    includes: int = 0  # how deep in files that include others
+
+    def inside(self, text: str, line: int) -> str:
+        self.depth += 1
+        converted = self.convert(self, text, line)
+        self.depth -= 1
+        return converted.strip("\n")
+
+    def note(self, line: int, message: str) -> None:
+        if self.whole.is_final:
+            self.whole.notes.add(self.file, self.line_in_file(line), message)
+
+    def setting(self, *paths: str) -> Any:
+        own = setting_in(self.matter, *paths)
+        return self.whole.project.setting(*paths) if own is None else own
+
+    def define(self, name: str, noun: str, words: str, prefix: str = "", spelt: str = "") -> str:
+        """Gives the label that the book has for it, which no other page's can clash with."""
+        others = self.whole.targets.setdefault(name.strip().lower(), [])
+        label = f"{prefix}:{spelt}" if spelt else re.sub(r"[^\w:.-]", "-", name.strip())
+        label = label if re.match(f"{prefix}[-:]", label) or not prefix else f"{prefix}:{label}"
+        if others and others[0].page is not self.page:
+            label += f"-{slug(self.page.name)}"
+        while label in self.labels:
+            label += "-2"
+        self.labels.add(label)
+        if not self.whole.is_final:
+            target, known = Target(self.page, label, noun, words), [each.label for each in others]
+            at = known.index(label) if label in known else len(others)
+            others[at : at + 1] = [target]
+        return label
+
+    def target(self, name: str) -> Target | None:
+        found = self.whole.targets.get(name.strip().lower(), [])
+        return next((each for each in found if each.page is self.page), found[0] if found else None)
+
+    def address_of(self, page: Page, anchor: str = "") -> str:
+        fragment = f"#{anchor}" if anchor else ""
+        return fragment if page is self.page and anchor else self._from_here(page.file) + fragment
+
+    def path_of(self, address: str) -> Path:
+        name = unquote(re.split(r"[?#]", address)[0]).strip()
+        root = self.whole.project.root
+        starts = (
+            [root] if name.startswith("/") else [self.page.source.parent, self.file.parent, root]
+        )
+        paths = [Path(os.path.normpath(start / name.lstrip("/"))) for start in starts]
+        return next(filter(os.path.exists, paths), paths[0])
+
+    def page_at(self, address: str) -> Page | None:
+        path = self.path_of(address)
+        stem = path.with_suffix("") if path.suffix.lower() in (*PAGES, ".html") else path
+        pages = self.whole.project.pages
+        found = [page for page in pages if page.source.with_suffix("") in (stem, stem / "index")]
+        is_bare = "/" not in address.lstrip("./") and not os.path.exists(path)  # noqa: PTH110
+        found = found or [page for page in pages if is_bare and page.source.stem == stem.name]
+        return found[0] if found else None
+
+    def asset(self, address: str) -> str | None:
+        """The address of its copy in the book, if there is such a file."""
+        path = self.path_of(address)
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            name = path.stem if path.suffix == ".*" else path.name
+            others = (path.with_name(name + end) for end in (".svg", ".png", ".jpg") if name)
+            if not (other := next(filter(os.path.isfile, others), None)):
+                return None
+            path = other
+        self.whole.copied.add(path)
+        return self._from_here(self.whole.place_of(path))
+
+    def _from_here(self, file: str) -> str:
+        return quote(Path(os.path.relpath(file, Path(self.page.file).parent)).as_posix())

@@ -1,0 +1,161 @@
+"""A course from Quarto or MyST builds with no edit, and what is lost is listed."""
+
+import re
+
+import pytest
+from support.books import write_files
+from support.notebooks import code, notebook, stream, text
+from support.tiny import SVG, outline
+
+from site_builder.build import make_site
+from site_builder.core.problems import CannotProceed
+from site_builder.importing.writing import import_book
+
+BIBTEX = "@article{lasso96, author={Tibshirani, R.}, title={Lasso}, journal={J}, year=1996}"
+QUARTO = {
+    "_quarto.yml": """\
+book:
+  title: A course
+  chapters:
+    - index.qmd
+    - part: Later
+      chapters: [zeta.qmd, alpha/alpha.qmd]
+bibliography: refs.bib
+""",
+    "index.qmd": "# Welcome {.unnumbered}\n\nHello.",
+    "zeta.qmd": "# Zeta\n\nSee @fig-ruler and [@lasso96].",
+    "alpha/alpha.qmd": "# Alpha\n\n![A ruler.](ruler.svg){#fig-ruler}\n\n"
+    "```{python}\nprint(open('rows.csv').read())\n```",
+    "alpha/ruler.svg": SVG,
+    "alpha/rows.csv": "forty-two",
+    "refs.bib": BIBTEX,
+}
+MYST = {
+    "_config.yml": "title: A course\nbibtex_bibfiles: [refs.bib]",
+    "_toc.yml": "root: intro\nparts:\n- caption: Later\n  chapters:\n"
+    "  - file: zeta\n  - file: alpha/alpha",
+    "intro.md": "# Welcome\n\nHello.",
+    "zeta.md": "# Zeta\n\nSee {numref}`ruler` and {cite}`lasso96`.",
+    "alpha/alpha.md": "# Alpha\n\n```{figure} ruler.svg\n:name: ruler\nA ruler.\n```\n\n"
+    "```{code-cell} ipython3\n%matplotlib inline\nprint(open('rows.csv').read())\n```",
+    "alpha/ruler.svg": SVG,
+    "alpha/rows.csv": "forty-two",
+    "refs.bib": BIBTEX,
+}
+
+
+def imported(folder, files, **options):
+    """The HTML of each chapter of the built book, and the notes."""
+    source = write_files(folder / "source", files)
+    _, notes = import_book([source], folder / "book", **options)
+    made = make_site(folder / "book", folder / "site", quiet=True, preview=True)
+    bodies = [outline(chapter.body) for chapter in made.chapters]
+    return bodies, [f"{each.file.name}:{each.line}: {each.message}" for each in notes]
+
+
+def words_of(html):
+    return re.sub("<[^>]*>", "", html).replace("\xa0", " ")
+
+
+@pytest.mark.parametrize("files", [QUARTO, MYST], ids=["quarto", "myst"])
+def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
+    (zeta, alpha, *_), notes = imported(tmp_path, files)
+    assert "Figure 2.1 and " in words_of(zeta)
+    assert "Tibshirani" in zeta
+    assert "A ruler." in alpha
+    assert ">forty-two</pre>" in alpha
+    assert '"Later" = "zeta"' in (tmp_path / "book/book.toml").read_text()
+    assert not notes
+    left = {path for path in (tmp_path / "source").rglob("*") if path.is_file()}
+    assert {
+        path.relative_to(tmp_path / "source").as_posix(): path.read_text() for path in left
+    } == files
+
+
+@pytest.mark.parametrize(
+    ("suffix", "typed", "pattern"),
+    [
+        ("qmd", "::: {.callout-tip collapse='true'}\n## Why\nSo.\n:::", "<details.*Why.*So"),
+        ("qmd", "::: {#thm-a}\nTrue.\n:::\n\nBy @thm-a.", r"True.*By Theorem.<a[^>]*>1\.1"),
+        ("qmd", "::: panel-tabset\n## One\nx\n\n## Two\ny\n:::", "radio.*One.*radio.*Two"),
+        ("qmd", r"$$\text{(\# in bin)}$$", r"⟦\\text\{\(\\# in bin\)\}⟧"),
+        (
+            "qmd",
+            "So:\n\n    FROM <table>\n\nEnd.",
+            r"<code>FROM &lt;table&gt;\s*</code>.*End\.</p>$",
+        ),
+        ("qmd", "| a | b |\n|---|---|\n| 1 | 2 |  |", "<td>1</td><td>2</td></tr>"),
+        ("qmd", "A note.^[Aside.]", "A note.*Aside"),
+        ("Rmd", "$$x (\\#eq:a)$$\n\nSee \\@ref(eq:a).", r"See <a[^>]*>\(?1\.1"),
+        (
+            "md",
+            "```{math}\n:label: a\n    x = 1\n```\n\nBy {eq}`a`.",
+            r"x = 1.*By <a[^>]*>\(1\.1\)",
+        ),
+        ("md", "```{prf:lemma} Short\n:label: a\nTrue.\n```", r"Lemma.1\.1.*Short.*True"),
+        (
+            "md",
+            "```{exercise}\n:label: a\nWhy?\n```\n\n```{solution} a\nBecause.\n```",
+            r'class="exercise.*Why\?.*Because',
+        ),
+    ],
+)
+def test_a_foreign_spelling_becomes_ours(tmp_path, suffix, typed, pattern):
+    (body,), notes = imported(tmp_path, {f"page.{suffix}": f"# Page\n\n{typed}\n"})
+    assert re.search(pattern, body), body
+    assert not notes
+
+
+@pytest.mark.parametrize(
+    ("suffix", "typed"),
+    [
+        ("qmd", "```{python}\n#| include: false\nprint('secret')\n```"),
+        ("qmd", "```{python .content-visible when-format='pdf'}\nprint('secret')\n```"),
+        ("qmd", "::: {.content-hidden}\nsecret\n:::"),
+        ("Rmd", "```{r, echo=FALSE}\nsecret <- 1\n```"),
+        ("md", "```{code-cell}\n:tags: [remove-cell]\nprint('secret')\n```"),
+        ("md", "% secret\n\n```{only} latex\nsecret\n```"),
+    ],
+)
+def test_what_the_author_hid_stays_hidden(tmp_path, suffix, typed):
+    (body,), _ = imported(tmp_path, {f"page.{suffix}": f"# Page\n\nSeen.\n\n{typed}\n"})
+    assert "Seen." in body
+    assert "secret" not in body
+
+
+@pytest.mark.parametrize(
+    ("suffix", "typed", "kept", "cause"),
+    [
+        ("md", "```{spinner} Round\nand round\n```", "and round", "{spinner}"),
+        ("md", "See {ref}`nowhere`.", "nowhere", "nothing is labelled"),
+        ("qmd", "```{r}\nplot(cars)\n```", "cars", "only plain Python"),
+        ("qmd", r"$\nosuch{x}$", r"\nosuch{x}", "cannot be typeset"),
+        ("qmd", "![Logo](https://example.org/a.png)", "Logo", "another host"),
+        ("qmd", "![Gone](gone.png)", "gone.png", "is not there"),
+    ],
+)
+def test_what_cannot_be_carried_stays_visible_and_is_listed(tmp_path, suffix, typed, kept, cause):
+    (body,), (note,) = imported(tmp_path, {f"page.{suffix}": f"# Page\n\n{typed}\n"})
+    assert kept in words_of(body)
+    assert note.startswith(f"page.{suffix}:3: ")
+    assert cause in note
+    assert (tmp_path / "book/import-notes.txt").read_text() == note + "\n"
+
+
+def test_a_notebook_keeps_its_outputs_and_is_not_run(tmp_path):
+    lab = notebook(text("# Lab\n\n```{note}\nMind.\n```"), code("1 / 0", stream("saved")))
+    (body,), _ = imported(tmp_path, {"lab.ipynb": lab})
+    assert re.search("callout.*Mind.*saved", body)
+
+
+def test_cells_need_not_run(tmp_path):
+    page = "# Page\n\n```{python}\nimport not_installed\n```"
+    (body,), _ = imported(tmp_path, {"page.qmd": page}, runs=False)
+    assert "not_installed" in body
+
+
+def test_the_book_cannot_be_inside_its_source(tmp_path):
+    write_files(tmp_path, QUARTO)
+    with pytest.raises(CannotProceed, match="inside the source"):
+        import_book([tmp_path], tmp_path / "book")
+    assert not (tmp_path / "book").exists()
