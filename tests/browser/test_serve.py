@@ -61,6 +61,14 @@ def test_mending_an_endless_loop_needs_no_restart(page, serve, tmp_path):
     expect(page.locator("main")).to_contain_text("Mended.")
 
 
+def test_a_missing_page_leads_home(page, serve, watch):
+    watch.allow("404")
+    home = serve(LONG)
+    page.goto(home + "chapters/no/such.html")
+    page.get_by_role("link", name="Go to the start").click()
+    expect(page).to_have_url(home)
+
+
 def test_only_the_site_is_served_and_only_to_this_machine(serve, tmp_path):
     address = urlsplit(serve(LONG))
     assert address.hostname == "127.0.0.1"
