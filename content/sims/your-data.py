@@ -84,17 +84,19 @@ def view(
         work = look_at(file or example_text(example), asked, is_example=not file)
         look = yield from portion(work, 0.0, 1.0 if step == "look" else 0.05)
     except InputError as error:
-        return laid_out(unread_step(error, asked), "look", file)
+        return laid_out(unread_step(error, asked), "look", file, example)
     if step == "look" or not look.study:
-        return laid_out(look_step(look, asked, page, file.filename), "look", file, look.study)
+        return laid_out(
+            look_step(look, asked, page, file.filename), "look", file, example, look.study
+        )
 
     analysis = yield from portion(tuned(look.study, rows), 0.05, 1.0 if step == "fit" else 0.8)
     if isinstance(analysis, View):  # It asks whether to wait, or says what went wrong.
-        return laid_out(analysis, "asking", file)
+        return laid_out(analysis, "asking", file, example)
     if step == "fit":
         drawing = fit_step(look, analysis, method, rule, penalty)
     elif step == "judge":
         drawing = judge_step(look, analysis, method, rule)
     else:
         drawing = use_step(look, analysis, method, rule, file, new or ("" if file else new_flats()))
-    return laid_out((yield from portion(drawing, 0.8, 1.0)), step, file, look.study)
+    return laid_out((yield from portion(drawing, 0.8, 1.0)), step, file, example, look.study)

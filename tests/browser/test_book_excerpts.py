@@ -49,7 +49,8 @@ TRY_EXCERPTS = """async (steps) => {
   return found;
 }"""
 VALUES = """(sim) => Object.fromEntries([...sim.querySelectorAll(".sim-controls [name]")]
-  .filter(({ type, name, checked }) => type !== "range" && (type !== "checkbox" || checked))
+  .filter(({ type }) => type !== "range")
+  .filter(({ type, checked }) => !["checkbox", "radio"].includes(type) || checked)
   .reduce((all, { name, value }) => {
     const key = name.replace(/-typed$/, ""), text = value.replace("−", "-") || "1";
     return all.set(key, all.has(key) ? `${all.get(key)},${text}` : text);

@@ -1,9 +1,10 @@
-"""Which of the figure's many controls each step shows."""
+"""Which of the figure's many controls each step shows, and the example to download."""
 
 from dataclasses import replace
 
+from lib.own.example import example_text
 from pycore.analysis import Study
-from pycore.sim import Uploaded, View
+from pycore.sim import Export, Uploaded, View
 
 FEATURED = {
     "look": ["file", "example", "decimal", "target", "kind", "event", "split"],
@@ -33,7 +34,9 @@ FOLDED = {
 ALL = {name for names in (*FEATURED.values(), *FOLDED.values()) for name in names}
 
 
-def laid_out(view: View, step: str, file: Uploaded, study: Study | None = None) -> View:
+def laid_out(
+    view: View, step: str, file: Uploaded, example: str, study: Study | None = None
+) -> View:
     featured, idle = list(FEATURED[step]), list(view.idle)
     hidden = ALL.difference(featured, FOLDED[step])
     if file:
@@ -41,6 +44,9 @@ def laid_out(view: View, step: str, file: Uploaded, study: Study | None = None) 
         hidden.add("example")
     elif step == "fit":  # The figure opens here, and has to invite a file.
         featured.append("file")
+    if not file:
+        data = Export("Data", "flats.csv", lambda: example_text(example))
+        view = replace(view, exports=[*view.exports, data])
     if study and study.split == "marked":
         idle.append("held")
     if study and study.split != "random" and study.is_by_time:

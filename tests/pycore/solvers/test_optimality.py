@@ -68,8 +68,9 @@ def test_order_units_and_offsets_do_not_matter(family, seed, mix, alpha):
 
 
 @seeded
-@given(seed=seeds, mix=st.sampled_from([0.0, 1.0]), power=st.integers(-150, 150))
+@given(seed=seeds, mix=st.sampled_from([0.0, 1.0]), power=st.integers(-150, 149))
 def test_the_units_of_the_target_do_not_matter(seed, mix, power):
+    """Up to a standard deviation of 1e150, past which squared errors are refused."""
     X, y = ordinary(seed=seed)
     unit = 10.0**power
     plain, other = (pycore.cross_validate(X, target, l1_ratio=mix) for target in (y, y * unit))
