@@ -12,6 +12,8 @@ from site_builder.book.settings import load_book
 from site_builder.core.cache import Cache
 from site_builder.core.problems import Problems
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(40)
 RIDGE, LASSO = 0, 1
 SHAPES = {
@@ -45,7 +47,6 @@ def correlation(sample, first, second):
 
 
 @pytest.mark.parametrize("name", SHAPES)
-@pytest.mark.slow
 def test_a_large_sample_reveals_the_stated_truth(data, name):
     sample = getattr(data, name)()
     assert (sample.n, sample.p) == SHAPES[name]
@@ -94,7 +95,6 @@ def test_the_features_that_should_be_correlated_are(data):
 
 
 @pytest.mark.parametrize(("name", "winner"), [("sparse", LASSO), ("medical", RIDGE)])
-@pytest.mark.slow
 def test_the_expected_method_usually_predicts_better(data, name, winner):
     draw = getattr(data, name)
     test = draw().fresh(1000)
@@ -107,7 +107,6 @@ def test_the_expected_method_usually_predicts_better(data, name, winner):
 
 
 @pytest.mark.parametrize("l1_ratio", [RIDGE, LASSO])
-@pytest.mark.slow
 def test_surge_cross_validation_is_flat_with_many_trips_and_a_u_with_few(data, l1_ratio):
     def rises(n):
         """For each seed, the error at the two ends of the grid over the least error."""

@@ -4,6 +4,10 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 RELEASED = Path(__file__).with_name("released-addresses.txt")  # a file, then its anchors
 DEFAULTS = Path(__file__).with_name("released-defaults.txt")  # a sim, then its controls
 

@@ -14,6 +14,8 @@ from support.peers import GLMNETS, OLD_SCIKIT_LEARN, run_python, run_r
 from pycore.analysis import MEASURES, score
 from pycore.sim import Note, Switches, Uploaded, finish
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = ["=1+1", "<b>x</b>", '"""\\', "'); raise SystemExit #", "{y}"]
 REFERENCE = os.environ.get("SHRINKAGE_REFERENCE_DIR")
 NAMES = {

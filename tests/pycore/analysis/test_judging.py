@@ -9,6 +9,8 @@ import pycore
 from pycore.analysis import judge, look, misfits, refit, stability, survival_by_risk
 from pycore.analysis.scoring import student
 
+pytestmark = pytest.mark.slow
+
 
 def analysed(text, **choices):
     return look(
@@ -45,7 +47,6 @@ def test_noise_is_seldom_taken_for_a_signal(classes):
     assert not any(each.finding == "useful" for each in verdicts)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("grouped", [False, True])
 def test_the_interval_holds_the_error_on_fresh_rows_about_as_often_as_it_says(grouped):
     hits = 0

@@ -32,6 +32,7 @@ def allowance(y, fit):
     return 1e-9 * y.std() + 1e-13 * np.abs(fit.coef_std).sum()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DESIGNS)
 @pytest.mark.parametrize("penalty", ["mcp", "scad"])
 def test_concave_paths_are_stationary(kind, penalty):
@@ -90,6 +91,7 @@ def test_bad_shapes(penalty, gamma, words):
         pycore.fit_concave(*ordinary(), 0.1, penalty, gamma)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DESIGNS)
 def test_group_paths_meet_their_conditions(kind):
     for n, p, seed in SHAPES:

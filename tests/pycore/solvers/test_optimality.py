@@ -14,6 +14,7 @@ mixes = st.sampled_from([0.0, 0.05, 0.5, 1.0])
 both_families = pytest.mark.parametrize("family", ["gaussian", "binomial"])
 
 
+@pytest.mark.slow
 @both_families
 @pytest.mark.parametrize("kind", DESIGNS)
 @seeded

@@ -33,6 +33,7 @@ def hidden_signal(gap):
     return X, Z[:, 0] + 2 * Z[:, 1] + 0.3 * random.normal(size=80)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", [1e-3, 1e-6])
 @pytest.mark.parametrize("name", TUNERS)
 def test_the_search_goes_on_past_a_plateau(name, gap):

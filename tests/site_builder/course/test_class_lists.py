@@ -21,6 +21,8 @@ from support.marking import hand_in, mark
 from site_builder.core.problems import CannotProceed
 from site_builder.course.homework.roster import read_roster
 
+pytestmark = pytest.mark.slow
+
 SHEET = """---
 due: 14 Feb 2031, 5pm
 ---

@@ -11,6 +11,8 @@ from support.marking import hand_in, mark, shown_to
 
 from site_builder.build import make_site
 
+pytestmark = pytest.mark.slow
+
 FAILING = Path(__file__).parent / "failing_books"
 SETTINGS = {"book.toml": 'title = "T"\nid = "t"\nwithhold = ["hw"]'}
 TRAIN = """# HW
@@ -160,7 +162,6 @@ def test_marks_by_eye_that_match_no_one_are_counted(tiny, capsys):
     assert "1 mark by eye matched no hand-in" in capsys.readouterr().out
 
 
-@pytest.mark.slow
 def test_a_right_function_needs_no_import_of_the_starters_and_survives_a_failing_call(tiny):
     fences = {
         "starter": "import math\n    def root(x): ...",
