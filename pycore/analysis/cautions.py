@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pycore.analysis import names
 from pycore.analysis.censoring import cautions_on_censoring
 from pycore.analysis.choices import FEATURE_USES, Caution
-from pycore.analysis.codes import FEW
 from pycore.analysis.outcome import (
     kinds_for,
     skewness,
@@ -101,20 +100,23 @@ def _codes(setup: Setup) -> Iterator[Caution]:
     codes = [
         code
         for code in setup.findings.codes
-        if setup.uses[code.column.name] == "number" and code.column.name not in setup.choices.uses
+        if setup.uses[code.column.name] in ("number", "category")
+        and code.column.name not in setup.choices.uses
     ]
-    misfits = [code for code in codes[:MOST_OF_A_TOPIC] if code.shares]
+    misfits = [code for code in codes if code.shares][:MOST_OF_A_TOPIC]
     for code in misfits:
         name, (line, grouped) = code.column.name, code.shares or (0.0, 0.0)
-        yield Caution(
-            "code",
+        text = (
             f"{name} has {code.column.distinct} whole values, and one slope fits it badly. Alone, "
             f"it explains {line:.0%} of the target's variance as an amount, and {grouped:.0%} as a "
-            "category.",
-            {f"Make {name} a category": {"uses": {name: "category"}}},
-            spoils=grouped - line > (0.1 if code.column.distinct <= FEW else 0.25),
+            "category."
         )
-    if others := [code.column.name for code in codes[len(misfits) :]]:
+        if code.needs_categories:
+            fix = {f"Fit {name} as an amount": {"uses": {name: "number"}}}
+            yield Caution("code", f"{text} So it is fitted as a category.", fix)
+        else:
+            yield Caution("code", text, {f"Make {name} a category": {"uses": {name: "category"}}})
+    if others := [c.column.name for c in codes if c not in misfits and not c.needs_categories]:
         named = [name for name in others if name in names.CODES][:3]
         yield Caution(
             "code",

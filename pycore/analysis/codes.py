@@ -29,6 +29,12 @@ class Code:
     column: Column
     shares: tuple[float, float] | None
 
+    @property
+    def needs_categories(self) -> bool:
+        """Whether one slope loses so much that nobody who had looked would fit it."""
+        line, grouped = self.shares or (0.0, 0.0)
+        return grouped - line > (0.1 if self.column.distinct <= FEW else 0.25)
+
 
 def codes_among(columns: list[Column], outcome: Outcome) -> Work[list[Code]]:
     """Those that one slope fits worst come first, and then those that are named as codes."""

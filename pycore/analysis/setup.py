@@ -117,6 +117,9 @@ def _proposed(
     for profile in findings.groups:
         if profile.use == "out":
             proposed[profile.column.name] = "group", "rows with one value are alike"
+    for code in findings.codes:
+        if code.needs_categories:
+            proposed[code.column.name] = "category", "one slope fits it badly"
     if time := findings.time:
         proposed[time.column.name] = "time" if time.is_dated else "trend", "it orders the rows"
     for profile in others if outcome.kind == "counts" else ():

@@ -42,11 +42,11 @@ def laid_out(
     if file:
         idle.append("example")
         hidden.add("example")
-    elif step == "fit":  # The figure opens here, and has to invite a file.
-        featured.append("file")
-    if not file:
+    else:
         data = Export("Data", "flats.csv", lambda: example_text(example))
         view = replace(view, exports=[*view.exports, data])
+        if step == "fit":  # The figure opens here, and has to invite a file.
+            featured.append("file")
     if study and study.split == "marked":
         idle.append("held")
     if study and study.split != "random" and study.is_by_time:

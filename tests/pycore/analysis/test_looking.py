@@ -95,17 +95,26 @@ def test_salaries_in_the_range_of_serial_dates_are_amounts():
     assert found.setup.uses["pay"] == "number"
 
 
-def test_a_code_that_one_slope_misfits_is_named_and_can_be_switched():
+def test_a_code_that_one_slope_misfits_badly_is_a_category_and_can_be_switched():
     random, columns = plain(n=1200)
     slot, zone = random.integers(0, 24, 1200), random.integers(1, 4, 1200)
     columns = {"slot": slot, "q7": zone} | columns
     columns["amount"] += 4 * np.isin(slot, [8, 9, 17, 18])
     misfit, remark = said(found := seen(columns), "code")
-    assert misfit.spoils and misfit.text.startswith("slot has 24") and "q7" in remark.text
-    switched = seen(columns, **misfit.fixes["Make slot a category"])
+    assert misfit.text.startswith("slot has 24") and "q7" in remark.text
+    assert [found.setup.uses[name] for name in ("slot", "q7")] == ["category", "number"]
+    switched = seen(columns, **misfit.fixes["Fit slot as an amount"])
     errors = [each.tune().results()["lasso"].cv_error for each in (found, switched)]
-    assert errors[1] < 1.1 < 1.6 < errors[0]
+    assert errors[0] < 1.1 < 1.6 < errors[1]
     assert not any("slot" in caution.text for caution in switched.cautions)
+
+
+def test_a_code_that_one_slope_misfits_a_little_is_only_named():
+    random, columns = plain(n=1200)
+    zone = random.integers(1, 4, 1200)
+    columns["amount"] += 1.0 * (zone == 2)
+    (misfit,) = said(found := seen({"q7": zone} | columns), "code")
+    assert found.setup.uses["q7"] == "number" and "Make q7 a category" in misfit.fixes
 
 
 @pytest.mark.parametrize(
