@@ -1,8 +1,9 @@
 // The one loader that knows where `fetch` is refused: under file://, and in a sandboxed frame.
 // There each file comes from its twin, a classic script that holds it in base64. The book's zip has
 // only the twins.
-import { successorOf } from "./edition";
+
 import { gunzipped } from "./gzip";
+import { successorOf } from "./new-version";
 import { sitePath, siteUrl } from "./site";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -45,7 +46,7 @@ export function distrustStoredFiles(): void {
 
 /** A file's bytes as they arrive. Call again to retry. */
 export function openFile(path: string): Promise<ReadableStream<Bytes>> {
-  return inAnyEdition(path, async (at) => {
+  return inAnyVersion(path, async (at) => {
     const response = usesTwins ? await readTwin(at) : await request(at);
     if (response.ok && response.body) return response.body;
     throw notLoaded(path);
@@ -93,13 +94,13 @@ const scripts = new Map<string, Promise<void>>();
 
 /** Runs one of the site's scripts, once. Call again to retry. */
 export function loadScript(logicalName: string): Promise<void> {
-  const loading = scripts.get(logicalName) ?? inAnyEdition(sitePath(logicalName), runScript);
+  const loading = scripts.get(logicalName) ?? inAnyVersion(sitePath(logicalName), runScript);
   scripts.set(logicalName, loading);
   loading.catch(() => scripts.delete(logicalName));
   return loading;
 }
 
-async function inAnyEdition<T>(path: string, load: (path: string) => Promise<T>): Promise<T> {
+async function inAnyVersion<T>(path: string, load: (path: string) => Promise<T>): Promise<T> {
   try {
     return await load(path);
   } catch (error) {

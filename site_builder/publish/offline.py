@@ -27,7 +27,7 @@ def download_name(book: Book, suffix: str) -> str:
 
 
 def add_service_worker(build: Build, zipped: bytes) -> None:
-    """Adds sw.js, which lists every file so far, and edition.json, which says how much that is."""
+    """Adds sw.js, which lists every file so far, and version.json, which says how much that is."""
     site = build.site
     files = {}
     for path in sorted(site.portable()):
@@ -37,11 +37,11 @@ def add_service_worker(build: Build, zipped: bytes) -> None:
         {"name": _as_written(path), "bytes": site.size(path)}
         for path in sorted(filter(site.is_large, site.files))
     ]
-    edition = {"id": digest(files)[:16], "files": files, "leftOut": left_out}
+    version = {"id": digest(files)[:16], "files": files, "leftOut": left_out}
     worker = (DIST / "service-worker.js").read_text(encoding="utf-8")
-    site.add("sw.js", f"const EDITION = {json.dumps(edition)};\n{worker}")
+    site.add("sw.js", f"const VERSION = {json.dumps(version)};\n{worker}")
     # A saved copy is compressed, and holds what the zip does, so it takes about as much room.
-    site.add("edition.json", json.dumps({"book": build.book.id, "bytes": len(zipped)}))
+    site.add("version.json", json.dumps({"book": build.book.id, "bytes": len(zipped)}))
 
 
 def start_zip(build: Build) -> None:

@@ -1,4 +1,4 @@
-"""A reader's work outlasts a reload, a second tab, an import and a new edition."""
+"""A reader's work outlasts a reload, a second tab, an import and a new version."""
 
 import json
 
@@ -217,7 +217,7 @@ def test_all_progress_is_cleared_on_a_second_word_and_an_export_brings_it_back(o
     expect(feedback(exercise(page, "speed"))).to_be_empty()
 
 
-def test_an_edit_follows_its_cell_into_a_new_edition(page, host, build_book):
+def test_an_edit_follows_its_cell_into_a_new_version(page, host, build_book):
     def chapter(*codes):
         return "# A\n\n" + "".join(f"```python run\nprint({code})\n```\n\n" for code in codes)
 

@@ -17,11 +17,11 @@ OWN_CACHES = "caches.keys()"
 
 
 @pytest.fixture(scope="module")
-def second_edition(starter_site, tmp_path_factory):
+def second_version(starter_site, tmp_path_factory):
     """The starter book again, with new words in its chapter and a new sentence in its sim."""
     folder = shutil.copytree(starter_site.parent, tmp_path_factory.mktemp("second") / "copy")
     with next(folder.glob("book/chapters/*.md")).open("a") as chapter:
-        chapter.write("\nWords of the second edition.\n")
+        chapter.write("\nWords of the second version.\n")
     sim = folder / "book/sims/cooling.py"
     sim.write_text(sim.read_text().replace("The tea is cool", "The coffee is cool"))
     return build(folder / "book", folder / "site")
@@ -34,7 +34,7 @@ def save(page, url):
 
 
 def test_a_saved_book_answers_in_a_chapter_never_visited(page, watch, host, starter_site):
-    watch.allow("ERR_CONNECTION_REFUSED|fetching the script")  # the look for a new edition
+    watch.allow("ERR_CONNECTION_REFUSED|fetching the script")  # the look for a new version
     server = host(starter_site)
     page.goto(server.url + "index.html")
     page.locator("[data-offline]").scroll_into_view_if_needed()
@@ -52,8 +52,8 @@ def test_a_saved_book_answers_in_a_chapter_never_visited(page, watch, host, star
     expect(page.locator("h1")).to_contain_text("A cup of tea")
 
 
-def test_a_new_edition_arrives_whole_and_spares_other_books(
-    page, host, starter_site, second_edition
+def test_a_new_version_arrives_whole_and_spares_other_books(
+    page, host, starter_site, second_version
 ):
     server = host(starter_site)
     server.mounts = {"/course/book/nested/": starter_site} | server.mounts
@@ -62,19 +62,19 @@ def test_a_new_edition_arrives_whole_and_spares_other_books(
     page.evaluate("caches.open('another site').then(() => {})")
     first, *others = page.evaluate(OWN_CACHES)
 
-    server.mounts["/course/book/"] = second_edition
+    server.mounts["/course/book/"] = second_version
     server.requests.clear()
     page.goto(server.url + chapter_of(starter_site))
-    expect(page.locator(".new-edition")).to_be_visible()
+    expect(page.locator(".new-version")).to_be_visible()
     assert not [path for path in server.requests if "pyodide.asm" in path]
-    # The open page is still wholly the first edition, whose code the host no longer has.
-    expect(page.locator("main")).not_to_contain_text("second edition")
+    # The open page is still wholly the first version, whose code the host no longer has.
+    expect(page.locator("main")).not_to_contain_text("second version")
     page.evaluate("shrinkagePython.stop()")
     ask_python(page)
 
     with page.expect_navigation():
         page.get_by_role("button", name="Reload").click()
-    expect(page.locator("main")).to_contain_text("second edition")
+    expect(page.locator("main")).to_contain_text("second version")
     ask_python(page, drink="coffee")
     page.reload()
     for _ in range(100):
@@ -84,13 +84,13 @@ def test_a_new_edition_arrives_whole_and_spares_other_books(
     assert names[:-1] == others
 
 
-def test_a_half_deployed_edition_is_not_taken(
-    page, watch, host, starter_site, second_edition, tmp_path
+def test_a_half_deployed_version_is_not_taken(
+    page, watch, host, starter_site, second_version, tmp_path
 ):
     watch.allow("being updated")
     server, chapter = host(starter_site), chapter_of(starter_site)
     save(page, server.url)
-    half = shutil.copytree(second_edition, tmp_path / "half")
+    half = shutil.copytree(second_version, tmp_path / "half")
     shutil.copy(starter_site / "sims/cooling.html", half / "sims/cooling.html")
     server.mounts["/course/book/"] = half
     state = page.evaluate("""async () => {
@@ -100,7 +100,7 @@ def test_a_half_deployed_edition_is_not_taken(
     }""")
     assert state == "redundant"
     page.goto(server.url + chapter)
-    expect(page.locator("main")).not_to_contain_text("second edition")
+    expect(page.locator("main")).not_to_contain_text("second version")
     ask_python(page)
 
 
@@ -227,24 +227,24 @@ def test_saving_again_stores_again_and_a_thinned_copy_is_not_called_saved(
 
 
 def test_a_saved_book_follows_its_site_to_a_new_address(
-    page, watch, host, starter_site, second_edition
+    page, watch, host, starter_site, second_version
 ):
     watch.allow("redirect|ERR_CONNECTION_REFUSED|fetching the script")
-    old, new, chapter = host(starter_site), host(second_edition), chapter_of(starter_site)
+    old, new, chapter = host(starter_site), host(second_version), chapter_of(starter_site)
     save(page, old.url)
     old.moved_to = new.origin
     page.goto(old.url + chapter)
-    expect(page.locator(".new-edition")).to_contain_text("This book has moved")
+    expect(page.locator(".new-version")).to_contain_text("This book has moved")
     page.get_by_role("button", name="Go there").click()
     page.wait_for_url(new.url + chapter)
-    expect(page.locator("main")).to_contain_text("second edition")
+    expect(page.locator("main")).to_contain_text("second version")
     old.stop()
     page.goto(old.url + "index.html")
     expect(page.locator("h1")).to_contain_text("A cup of tea")
 
 
 def test_an_open_tab_outlives_a_deployment_or_says_why_not(
-    page, watch, host, starter_site, second_edition, tmp_path
+    page, watch, host, starter_site, second_version, tmp_path
 ):
     watch.allow("404")
     folder = shutil.copytree(starter_site.parent, tmp_path / "copy")
@@ -259,7 +259,7 @@ def test_an_open_tab_outlives_a_deployment_or_says_why_not(
     ask_python(page)
     assert len({path for path in server.requests if "runtime/book." in path}) == 2
 
-    server.mounts["/course/book/"] = second_edition  # in which this page's sim has changed
+    server.mounts["/course/book/"] = second_version  # in which this page's sim has changed
     type_value(figure(other), "room", "33")
     expect(figure(other)).to_have_attribute("data-state", "error")
     with other.expect_navigation():

@@ -23,7 +23,7 @@ class _Handler(SimpleHTTPRequestHandler):
             self.send_response(HTTPStatus.FOUND)
             self.send_header("Location", self.server.moved_to + self.path)
             return self.end_headers()
-        del self.headers["If-Modified-Since"]  # two editions may be built in the same second
+        del self.headers["If-Modified-Since"]  # two versions may be built in the same second
         return super().send_head()
 
     def send_error(self, code, message=None, explain=None):

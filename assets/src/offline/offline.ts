@@ -1,7 +1,7 @@
-// The footer's "Save for offline", and the notices of a new edition and a new address.
+// The footer's "Save for offline", and the notices of a new version and a new address.
 import { button as buttonFor } from "../dom";
-import { announce, announceNewEdition } from "../edition";
 import { canFetch, loadJson } from "../load";
+import { announce, announceNewVersion } from "../new-version";
 import { exportProgress } from "../progress/export";
 import { siteUrl } from "../site";
 import type { Answer, LeftOut, SaveReport } from "./protocol";
@@ -72,7 +72,7 @@ async function offerSaving(panel: HTMLElement): Promise<void> {
   // Someone who installs the book expects it to open with no network.
   addEventListener("appinstalled", startSaving);
   navigator.serviceWorker.addEventListener("controllerchange", () => {
-    if (panel.dataset.offline === "saved") announceNewEdition();
+    if (panel.dataset.offline === "saved") announceNewVersion();
   });
 
   const registration = await findRegistration();
@@ -102,8 +102,8 @@ function showSizeWhenSeen(size: HTMLElement): void {
   const observer = new IntersectionObserver(async (entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     observer.disconnect();
-    const edition = await loadJson<{ bytes: number }>("edition.json").catch(() => undefined);
-    if (edition) size.textContent = megabytes(edition.bytes);
+    const version = await loadJson<{ bytes: number }>("version.json").catch(() => undefined);
+    if (version) size.textContent = megabytes(version.bytes);
   });
   observer.observe(size);
 }

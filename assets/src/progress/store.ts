@@ -66,7 +66,7 @@ export function keys(): Key[] {
 export function write(key: Key, entry: Entry): boolean {
   const others = distinct(entry.others, entry.work);
   unsaved.set(key, { ...entry, others });
-  // A record from a later edition of the book is not ours to replace.
+  // A record from a later version of the book is not ours to replace.
   if (Number(stored(key)?.version) > VERSION) return false;
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify({ version: VERSION, ...entry, others }));

@@ -1,10 +1,10 @@
 // Serves a saved book. It is registered only when the reader asks for that.
 import type { Answer, Question, SaveReport } from "../offline/protocol";
-import { cacheName, files, isWhole, leftOut, otherCacheNames, read, root, store } from "./edition";
+import { cacheName, files, isWhole, leftOut, otherCacheNames, read, root, store } from "./version";
 
 declare const self: ServiceWorkerGlobalScope;
 
-/** Lists the pages that were open when this edition took over. They still need the older one. */
+/** Lists the pages that were open when this version took over. They still need the older one. */
 const EARLIER_PAGES = `${root}?earlier-pages`;
 /** Stored once the host redirects, after which the browser will never update this worker. */
 const MOVED = `${root}?moved`;
@@ -21,7 +21,7 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(root)) return;
-  if (request.mode === "navigate") event.waitUntil(dropUnusedEditions());
+  if (request.mode === "navigate") event.waitUntil(dropUnusedVersions());
   event.respondWith(respond(request));
 });
 
@@ -87,7 +87,7 @@ async function findStored(request: Request): Promise<Response | undefined> {
   );
   if (current) return read(current, cacheName);
   if (request.mode === "navigate") return undefined;
-  // A page names what it loads by content, so one that was already open gets its own edition's.
+  // A page names what it loads by content, so one that was already open gets its own version's.
   for (const cacheName of await otherCacheNames()) {
     const older = await read(path, cacheName);
     if (older) return older;
@@ -104,12 +104,12 @@ function pathOf(url: string): string {
   }
 }
 
-async function dropUnusedEditions(): Promise<void> {
+async function dropUnusedVersions(): Promise<void> {
   const record = await caches.match(EARLIER_PAGES, { cacheName });
   const earlier: string[] = (await record?.json()) ?? [];
   if ((await openPages()).some((id) => earlier.includes(id))) return;
   const unused = await otherCacheNames();
-  // One of them may be the next edition, on its way in.
+  // One of them may be the next version, on its way in.
   if (self.registration.installing || self.registration.waiting) return;
   await Promise.all(unused.map((name) => caches.delete(name)));
 }

@@ -5,7 +5,7 @@ import { type Site, site } from "./site";
 
 /**
  * The new name of a file that the host no longer has, if this page's scripts and sims are the
- * same in the new edition. If they are not, mixing the two would be wrong, so it offers a reload.
+ * same in the new version. If they are not, mixing the two would be wrong, so it offers a reload.
  */
 export async function successorOf(path: string): Promise<string | undefined> {
   const response = await fetch(location.href, { cache: "reload" });
@@ -16,7 +16,7 @@ export async function successorOf(path: string): Promise<string | undefined> {
   const fits = isSame("page.js") && isSame("worker.js") && simsOf(page) === simsOf(document);
   const name = Object.keys(files).find((one) => site.files[one] === path);
   if (fits && name && !isSame(name)) return files[name];
-  if (!fits || !Object.keys(files).every(isSame)) announceNewEdition();
+  if (!fits || !Object.keys(files).every(isSame)) announceNewVersion();
   return undefined;
 }
 
@@ -24,14 +24,14 @@ function simsOf(page: Document): string {
   return [...page.querySelectorAll("[data-sim] > script")].map((data) => data.textContent).join();
 }
 
-export function announceNewEdition(): void {
+export function announceNewVersion(): void {
   const reload = button("Reload", () => location.reload());
-  announce("A new edition of this book is ready.", reload);
+  announce("A new version of this book is ready.", reload);
 }
 
 export function announce(...content: (Node | string)[]): void {
-  if (document.querySelector(".new-edition")) return;
-  const notice = Object.assign(element("p"), { className: "new-edition", role: "status" });
+  if (document.querySelector(".new-version")) return;
+  const notice = Object.assign(element("p"), { className: "new-version", role: "status" });
   // A live region speaks only of what is added once it is in the page.
   document.body.appendChild(notice).append(...content);
 }

@@ -1,20 +1,20 @@
-// An edition is every file of one build. Each has a cache of its own, filled whole or not at all.
+// A version is every file of one build. Each has a cache of its own, filled whole or not at all.
 import { gunzipped, gzipped } from "../gzip";
 import { cachePrefix, type LeftOut } from "../offline/protocol";
 
 declare const self: ServiceWorkerGlobalScope;
 
 /** The builder writes this at the top of sw.js, so any change to the book changes that file. */
-declare const EDITION: {
+declare const VERSION: {
   id: string;
   files: Record<string, { sha256: string; bytes: number }>;
   leftOut: LeftOut[];
 };
 
-export const { files, leftOut } = EDITION;
+export const { files, leftOut } = VERSION;
 export const root = self.registration.scope;
 
-export const cacheName = cachePrefix(root) + EDITION.id;
+export const cacheName = cachePrefix(root) + VERSION.id;
 
 const DIGEST_HEADER = "x-sha256";
 const GZIP_HEADER = "x-gzipped";
@@ -43,7 +43,7 @@ export async function isWhole(): Promise<boolean> {
   return Object.keys(files).every((path) => stored.has(new URL(urlOf(path)).href));
 }
 
-/** Stores this edition, downloading only what no stored one has. Rejects unless all is stored. */
+/** Stores this version, downloading only what no stored one has. Rejects unless all is stored. */
 export async function store(onProgress: (fraction: number) => void): Promise<void> {
   const cache = await caches.open(cacheName);
   const stored = [cacheName, ...(await otherCacheNames())];
@@ -83,7 +83,7 @@ async function download(path: string, sha256: string, advance: (bytes: number) =
     },
   });
   const body = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
-  // While a deployment spreads, a host can answer with files of two editions.
+  // While a deployment spreads, a host can answer with files of two versions.
   if ((await digestOf(body)) !== sha256) throw new Error("the site is being updated");
   const type = response.headers.get("content-type") ?? "";
   const headers = { "content-type": type, [DIGEST_HEADER]: sha256 };
