@@ -5,12 +5,15 @@ const GROUPED_BY_COMMAS = /^[+-]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/;
 const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}((\.\d{3})+,\d*|(\.\d{3}){2,})$/;
 const MIXED_FRACTION = /^([+-]?)(\d+) (\d+)\/(\d+)$/;
 const NAME = /^(?!\d)(?!.*\s\d)/;
-const ASKS_FOR_PERCENT = /\b(what|which|how many|as a|in|the) (per ?cent(ages?)?\b|%)|\(%\)/i;
+const SIGN_WITH_NO_NUMBER = /(?<![\d\s])\s*%/;
 
-/** In an answer that is itself a percentage, the sign is only its unit. */
-export function answerReadings(typed: string, question: string): number[] {
-  const isPercentage = ASKS_FOR_PERCENT.test(question.replace(/\s+/g, " "));
-  return [...readings(typed), ...(isPercentage ? readings(typed, { inPercent: true }) : [])];
+/**
+ * In an answer that is itself a percentage, the sign is only its unit. Words could not tell us so
+ * in every language. But an answer beyond ±1 is no share of a whole, and "(%)" needs no translation.
+ */
+export function answerReadings(typed: string, answer: number, question: string): number[] {
+  const mayBePercentage = Math.abs(answer) > 1 || SIGN_WITH_NO_NUMBER.test(question);
+  return [...readings(typed), ...(mayBePercentage ? readings(typed, { inPercent: true }) : [])];
 }
 
 /**

@@ -21,12 +21,17 @@ MORE = """
 !!! sim line
 
 !!! exercise tenth
-    A tenth?
+    Twice 5 %, as a fraction?
 
     Answer: 0.1
 
+!!! exercise small-share
+    One in two hundred, in %?
+
+    Answer: 0.5
+
 !!! exercise share
-    What percentage is a quarter?
+    Wie viel ist ein Viertel von Hundert?
 
     Answer: 25
 
@@ -98,7 +103,7 @@ def test_numbers_are_read_as_people_type_them(chapter):
 
 def test_a_percent_sign_divides_by_a_hundred_unless_a_percentage_is_asked_for(chapter):
     assert answer(chapter, "tenth", "0.1%").startswith("Not quite. The % sign divides")
-    assert answer(chapter, "speed", "60 %").startswith("Not quite.")
+    assert answer(chapter, "small-share", "0.5%").startswith("Right.")
     assert "Type a number" in answer(chapter, "speed", "60¢")
     assert answer(chapter, "share", "25%").startswith("Right.")
     assert answer(chapter, "share", "0.25").startswith("Not quite.")
@@ -203,7 +208,7 @@ def test_two_tabs_lose_nothing(chapter, url):
     exercise(other, "odd-squares").get_by_role("checkbox").check()
     exercise(chapter, "guess").get_by_label("Your prediction").fill("It tilts")
     press(exercise(chapter, "guess"), "Reveal")
-    expect(contents.locator(".tally")).to_have_text("3 of 11 done")
+    expect(contents.locator(".tally")).to_have_text("3 of 12 done")
     other.reload()
     assert all(is_done(other, name) for name in ("tenth", "odd-squares", "guess"))
     expect(exercise(other, "guess").get_by_label("Your prediction")).to_have_value("It tilts")
@@ -250,7 +255,7 @@ def test_an_import_merges_and_a_damaged_one_changes_nothing(chapter, url):
     load(json.dumps(good | {"book": "u"})).to_contain_text("another book")
     assert exported(record) == before
     load("\ufeff" + json.dumps(good)).to_contain_text("Imported")
-    expect(chapter.locator(".tally")).to_have_text("2 of 11 done")
+    expect(chapter.locator(".tally")).to_have_text("2 of 12 done")
 
 
 def test_exercises_read_without_scripts_and_in_print(new_page, url):

@@ -25,7 +25,7 @@ export function judgeNumber(
   right: Target,
   usual: Target[],
 ): Judgement | undefined {
-  const values = typed.length > LONGEST_NUMBER ? [] : answerReadings(typed, question);
+  const values = typed.length > LONGEST_NUMBER ? [] : answerReadings(typed, right[0], question);
   if (!values.length) return undefined;
   const hits = ([value, tolerance]: Target, tried = values) =>
     tried.some((one) => Math.abs(one - value) <= tolerance);
@@ -48,6 +48,7 @@ export function judgeNumber(
     [remark, doubt] = ["A point is read as a decimal point. Is that what you meant?", TWO_READINGS];
   } else if (hits(right, readings(typed, { inPercent: true }))) {
     remark = "The % sign divides your number by 100. Is that what you meant?";
+    doubt = "is right if the question asks for a percentage";
   } else if (hits([-answer, tolerance])) {
     remark = "The size is right. Check the sign.";
   } else if (tolerance > 0 && hits([answer, NEAR * Math.abs(answer)])) {
