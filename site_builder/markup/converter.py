@@ -1,7 +1,6 @@
-"""Tokens as HTML. Python-Markdown adds bare links, emoji, curled quotes, attributes and tables."""
+"""Tokens as HTML. Python-Markdown reads their attributes, and tables."""
 
 import functools
-import importlib
 import re
 from collections.abc import Callable, Sequence
 from html import escape
@@ -11,38 +10,23 @@ from xml.etree import ElementTree
 
 from markdown_it.token import Token
 
+from site_builder.markup.words import with_words_set
+
 if TYPE_CHECKING:
-    from markdown import Extension, Markdown
+    from markdown.extensions.tables import TableProcessor
 
 _ATTRIBUTES = re.compile(r"\{:? *((?:[.#]|[\w-]+=)[^\n]*\})")
-# Each extension costs time to load and to run, so it is used only on text that may need it.
-_EMOJI, _BARE_LINKS, _CURLS = "pymdownx.emoji", "pymdownx.magiclink", "markdown.extensions.smarty"
-_NEEDED_FOR = {
-    _EMOJI: re.compile(r":[\w+-]+:"),
-    _BARE_LINKS: re.compile(r"://|www\.|@"),
-    _CURLS: re.compile(r"""['"]|\.\.\."""),
-}
 _BREAKS = {"softbreak": "\n", "hardbreak": "<br>\n"}
 
 
-def to_html(tokens: Sequence[Token], *, smart_quotes: bool) -> str:
+def to_html(tokens: list[Token], *, smart_quotes: bool) -> str:
     _attach_attributes(tokens)
-    pieces, links = [], 0
-    for index, token in enumerate(tokens):
-        if token.type == "text":
-            wanted = [_EMOJI] + [_BARE_LINKS] * (not links) + [_CURLS] * smart_quotes
-            pieces.append(_words(tokens, index, wanted))
-        else:
-            pieces.append(html := _markup(token))
-            links += bool(re.match(r"<a\s", html, re.I)) - (html.lower() == "</a>")
-    return "".join(pieces)
+    return "".join(map(_markup, with_words_set(tokens, smart_quotes=smart_quotes)))
 
 
 def table_html(rows: Sequence[str], cell_html: Callable[[str], str]) -> str | None:
     """None if the rows are no table."""
-    from markdown.extensions.tables import TableProcessor
-
-    processor = TableProcessor(_converter().parser, {"use_align_attribute": False})
+    processor = _table_processor()
     holder, text = ElementTree.Element("div"), "\n".join(rows)
     if not processor.test(holder, text):
         return None
@@ -61,7 +45,7 @@ def _markup(token: Token) -> str:
     match token.type:
         case "softbreak" | "hardbreak":
             return _BREAKS[token.type]
-        case "text_special":
+        case "text" | "text_special":
             return escape(token.content, quote=False)
         case "code_inline":
             return f"<code>{escape(token.content, quote=False)}</code>"
@@ -107,53 +91,9 @@ def _attach_attributes(tokens: Sequence[Token]) -> None:
                     target.attrSet(re.sub(r"[^\w:.-]", "_", name), value or name)
 
 
-def _words(tokens: Sequence[Token], index: int, wanted: list[str]) -> str:
-    text = tokens[index].content
-    names = [name for name in wanted if _NEEDED_FOR[name].search(text)]
-    if not names:
-        return escape(text, quote=False)
-    # A quotation mark curls by its neighbours, so each end gets a stand-in for what lies there.
-    follows_word = _CURLS in names and text[0] in "'\"" and _is_word(tokens, index - 1, -1)
-    precedes_word = _CURLS in names and text[-1] in "'\"" and _is_word(tokens, index + 1, 1)
-    before, after = ("x" if follows_word else "x "), ("x" if precedes_word else " x")
-    converter = _converter(*names).reset()
-    html = converter.convert(before + text.replace("&", "&amp;").replace("\t", " ") + after)
-    return html.removeprefix(f"<p>{before}").removesuffix(f"{after}</p>")
-
-
-def _is_word(tokens: Sequence[Token], index: int, step: int) -> bool:
-    """Whether something other than a space comes next in that direction."""
-    while 0 <= index < len(tokens) and tokens[index].type not in _BREAKS:
-        token = tokens[index]
-        if token.content and token.type != "html_inline":
-            edge = token.content[0 if step > 0 else -1]
-            return token.type != "text" or not (
-                edge.isspace() or edge in (",.;:)]" if step > 0 else "([")
-            )
-        index += step
-    return False
-
-
 @functools.cache
-def _converter(*names: str) -> "Markdown":
-    """Python-Markdown with none of its own rules, which are not CommonMark's."""
+def _table_processor() -> "TableProcessor":
     from markdown import Markdown
-    from markdown.util import Registry
+    from markdown.extensions.tables import TableProcessor
 
-    converter = Markdown(output_format="html")
-    converter.preprocessors, converter.inlinePatterns = Registry(), Registry()
-    converter.treeprocessors["inline"].inlinePatterns = converter.inlinePatterns  # type: ignore[attr-defined]
-    converter.registerExtensions([_extension(name) for name in names], {})
-    converter.inlinePatterns.deregister("autolink", strict=False)
-    return converter
-
-
-def _extension(name: str) -> "Extension":
-    module = importlib.import_module(name)
-    settings: dict[str, Any] = {}
-    if name == _EMOJI:
-        settings = {"emoji_index": module.gemoji, "emoji_generator": module.to_alt}
-    elif name == _CURLS:
-        settings = {"smart_dashes": False}
-    extension: Extension = module.makeExtension(**settings)
-    return extension
+    return TableProcessor(Markdown().parser, {"use_align_attribute": False})

@@ -109,6 +109,11 @@ CASES = {
     "_$x$_ [a][b]{1, 2}\n{c}\n\n[b]:\n  https://a.org": (
         '<p><em>⟦x⟧</em> <a href="https://a.org">a</a>{1, 2} {c}</p>'
     ),
+    "a@b.org$x$ and model.py": ('<p><a href="mailto:a@b.org">a@b.org</a>⟦x⟧ and model.py</p>'),
+    '"https://a.org/:x:/b" :tada: :no_such: 1:2:3': (
+        '<p>"<a href="https://a.org/:x:/b">https://a.org/:x:/b</a>" 🎉 :no_such: 1:2:3</p>'
+    ),
+    "见https://a.org。": '<p>见<a href="https://a.org">https://a.org</a>。</p>',
     "[a](https://a.org){.b}": '<p><a class="b" href="https://a.org">a</a></p>',
     "~~no~~ ~5 to ~6 :tada: a\\\nb": "<p><del>no</del> ~5 to ~6 🎉 a<br>b</p>",
     "see https://a.org/x_y_z.": '<p>see <a href="https://a.org/x_y_z">https://a.org/x_y_z</a>.</p>',
@@ -289,7 +294,7 @@ def test_a_file_saved_on_windows_gives_the_same_site(tiny):
 def test_quotes_curl_only_on_request(tiny):
     assert tiny.body("It's `'a'`") == "<p>It's <code>'a'</code></p>"
     curled = tiny.body({"book.toml": 'title = "T"\nsmart_quotes = true'})
-    assert curled == "<p>It&rsquo;s <code>'a'</code></p>"
+    assert curled == "<p>It’s <code>'a'</code></p>"
 
 
 def test_quotes_curl_by_what_is_beside_them(tiny):
