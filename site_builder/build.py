@@ -1,6 +1,6 @@
 """The build: load, render, link, check, write."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from filelock import FileLock
 from site_builder.book.code import BookCode
 from site_builder.book.contents import load_contents
 from site_builder.book.context import Build
+from site_builder.book.running.author import ABSENT, Author
 from site_builder.book.running.modules import PACKAGES
 from site_builder.book.settings import Book, keep_id, load_book
 from site_builder.book.sources import load_landing
@@ -75,7 +76,7 @@ def make_site(
     homework: Sequence[str] = (),
     withhold: Sequence[str] = (),
     preview: bool = False,
-    is_outdated: Callable[[], bool] = lambda: False,
+    author: Author = ABSENT,
 ) -> Built:
     """The site in memory.
 
@@ -89,7 +90,7 @@ def make_site(
     _check_out(book, out)
     ensure_assets()
     cache = Cache(folder_beside(out))
-    with BookCode(book, cache, problems, is_outdated) as code:
+    with BookCode(book, cache, problems, author) as code:
         return _assemble(
             Build(book, code, cache, Site(cache=cache), problems, Progress(quiet)), preview
         )

@@ -8,17 +8,18 @@ import io
 import runpy
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from site_builder.book.running.author import ABSENT, Author
 from site_builder.book.running.inputs import Inputs
 from site_builder.book.running.modules import PACKAGES, ModuleSwitch, merged_packages
 from site_builder.book.running.surroundings import Surroundings
 from site_builder.book.running.watchdog import Stopped, Watchdog
 from site_builder.book.settings import Book
 from site_builder.core.cache import Cache, digest
-from site_builder.core.failures import describe, line_in
+from site_builder.core.failures import describe, line_in, places_of
 from site_builder.core.problems import BuildFailed, CannotProceed, Problem, Problems
 from site_builder.core.tree import files_under
 
@@ -40,25 +41,26 @@ class BookCode:
         book: Book,
         cache: Cache,
         problems: Problems,
-        is_outdated: Callable[[], bool] = lambda: False,
+        author: Author = ABSENT,
     ) -> None:
         self.started = time.monotonic()
         self.files: dict[str, Path] = {}
         self.published: set[str] = set()
         self.listed: set[str] = set()
         self.private: set[str] = set()  # those that withheld tests and solutions use
-        self.sims: dict[str, dict[str, Any]] = {}  # each one's inputs and precomputed stages
+        # Each one's inputs and precomputed stages, or None if it has failed.
+        self.sims: dict[str, dict[str, Any] | None] = {}
         self.wheels = _load_wheels(book, problems)
         wheels_digest = digest(
             *(part for each in self.wheels.values() for part in (each.data, each.locked))
         )
         self.around = Surroundings(book, cache.folder, wheels_digest)
+        self.author = author
         self._book = book
-        self._is_outdated = is_outdated
         self._cache = cache
         self._problems = problems
         self._switch = ModuleSwitch(self.around.name_of)
-        self._watchdog = Watchdog(book, is_outdated)
+        self._watchdog = Watchdog(book, author)
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
@@ -112,15 +114,29 @@ class BookCode:
         stages = {
             f"sims/{name}.stages.json": sim["stages"].encode()
             for name, sim in self.sims.items()
-            if f"sims/{name}.py" in files
+            if sim and f"sims/{name}.py" in files
         }
         return {name: path.read_bytes() for name, path in files.items()} | stages
+
+    def origin_of(self, error: BaseException) -> tuple[str, int] | None:
+        """The innermost of the book's modules that it passed through, and the line there."""
+        for file, line in reversed(places_of(error)):
+            if (name := self.around.name_of(file)) and name.endswith(".py"):
+                return name, line
+        return None
+
+    def describe(self, error: BaseException, reported_at: Path) -> str:
+        """With the place where it arose, if that is in another file."""
+        origin = self.origin_of(error)
+        if not origin or self._book.find(origin[0]) == reported_at:
+            return describe(error)
+        return f"{describe(error)} (at {origin[0]}:{origin[1]})"
 
     def why_stopped(self) -> list[Problem]:
         return [*self._problems, *filter(None, [self._watchdog.verdict])]
 
     def stop_if_outdated(self) -> None:
-        if self._is_outdated():
+        if self.author.has_edited():
             raise CannotProceed("The book was edited while its code was still running.")
 
     def _explain_stop(self, kind: object, *_: object) -> None:
@@ -154,7 +170,7 @@ class BookCode:
             with inputs.running(path, 1), contextlib.redirect_stdout(io.StringIO()) as printed:
                 runpy.run_path(str(path), run_name="__main__")
         except (Exception, SystemExit) as error:
-            message = f"this data loader failed with {describe(error)}"
+            message = f"this data loader failed with {self.describe(error, path)}"
             self._problems.add(path, line_in(error, path), message)
             return None
         self._cache.put("data", [loader], {"text": printed.getvalue(), "inputs": inputs.seen})

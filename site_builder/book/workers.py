@@ -7,16 +7,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from site_builder.book.code import BookCode
 from site_builder.book.context import Build
+from site_builder.book.running.author import Author
 from site_builder.book.running.watchdog import Stopped
 from site_builder.book.settings import Book
 from site_builder.core.cache import Cache
 from site_builder.core.problems import BuildFailed, Problem, Problems
 from site_builder.core.progress import Progress
 from site_builder.core.site import Site
+
+if TYPE_CHECKING:
+    from multiprocessing import Queue
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -69,9 +73,11 @@ def _shared(
     from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 
     count = min(_cores() - 1, len(items) - 1, _MOST_WORKERS)
-    setting = (build.book, build.cache.folder, build.code.sims)
     # Not forked: the JavaScript engine's threads would not come along.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _begin, setting)
+    context = multiprocessing.get_context("spawn")
+    delays: Queue[Problem | None] = context.Queue()
+    setting = (build.book, build.cache.folder, build.code.sims, delays)
+    pool = ProcessPoolExecutor(count, context, _begin, setting)
     # That pool claims jobs before a worker is free for them, and this process would end up idle.
     feeders = ThreadPoolExecutor(count)
 
@@ -89,6 +95,8 @@ def _shared(
                 continue
             while not wait([futures[index]], timeout=1).done:
                 build.code.stop_if_outdated()
+                while not delays.empty():
+                    build.code.author.show_delay(delays.get())
             yield index, futures[index].result()
     finally:
         feeders.shutdown(wait=False, cancel_futures=True)
@@ -106,11 +114,11 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _begin(book: Book, cache_folder: Path, sims: dict[str, Any]) -> None:
+def _begin(book: Book, cache_folder: Path, sims: dict[str, Any], delays: "Queue[Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     cache = Cache(cache_folder)
-    code = BookCode(book, cache, Problems()).__enter__()
+    code = BookCode(book, cache, Problems(), Author(show_delay=delays.put)).__enter__()
     code.sims = sims
     _own_build.append(Build(book, code, cache, Site(), Problems(), Progress(quiet=True)))
 

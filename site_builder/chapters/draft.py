@@ -11,13 +11,14 @@ from site_builder.chapters.exercises.fingerprints import finish_fingerprints
 from site_builder.chapters.exercises.giveaways import check_prose
 from site_builder.chapters.notebook import notebook_cells
 from site_builder.core.problems import Problems
+from site_builder.markup.computing.record import Record
 from site_builder.markup.document import Handler, Handlers
 from site_builder.markup.html import render_source
 from site_builder.markup.rendered import Rendered
 
 
-def render_draft(build: Build, source: Source, problems: Problems) -> Rendered:
-    doc = render_source(build, source, problems, _handlers())
+def render_draft(build: Build, source: Source, problems: Problems, record: Record) -> Rendered:
+    doc = render_source(build, source, problems, _handlers(), record)
     if source.is_homework:
         finish_fingerprints(doc)
     if doc.result.private:

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +80,20 @@ class Cache:
         text = json.dumps(value, separators=(",", ":"))
         self.write(self._name(kind, key_parts), text.encode())
         return json.loads(text)
+
+    @contextlib.contextmanager
+    def noting_use(self) -> Iterator[list[str]]:
+        """Gives a list that, at the end, names the entries used meanwhile. `keep` takes it."""
+        earlier, self._used, names = self._used, set(), list[str]()
+        try:
+            yield names
+        finally:
+            names += sorted(path.relative_to(self.folder).as_posix() for path in self._used)
+            self._used |= earlier
+
+    def keep(self, names: Iterable[str]) -> None:
+        """Spare these from pruning, although this build has not read them."""
+        self._used.update(self.folder / name for name in names)
 
     def read(self, name: str) -> memoryview | None:
         """What `write` stored, unless any byte of it has changed since."""

@@ -12,8 +12,13 @@ def describe(error: BaseException) -> str:
 
 def line_in(error: BaseException, file: Path, default: int = 1) -> int:
     """The last line of `file` that ran before the error."""
-    if isinstance(error, SyntaxError) and error.filename == str(file):
-        return error.lineno or default
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == str(file) and frame.lineno]
+    lines = [line for name, line in places_of(error) if name == str(file)]
     return lines[-1] if lines else default
+
+
+def places_of(error: BaseException) -> list[tuple[str, int]]:
+    """Each file and line that led to it, the innermost last."""
+    places = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    return [(name, line) for name, line in places if line]

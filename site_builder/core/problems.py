@@ -22,7 +22,8 @@ class BuildFailed(Exception):
     """The book has mistakes. Its text lists them, one to a line."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = sorted(set(problems))
+        # A fault in a module is often the cause of those in the chapters that use it.
+        self.problems = sorted(set(problems), key=lambda each: (each.file.suffix != ".py", each))
         super().__init__("\n".join(map(str, self.problems)))
 
     def __reduce__(self) -> tuple[type, tuple[list[Problem]]]:

@@ -7,6 +7,7 @@ from site_builder.book.context import Build
 from site_builder.book.sources import Source
 from site_builder.core.problems import Problems
 from site_builder.markup.callouts import render_callout
+from site_builder.markup.computing.record import Record
 from site_builder.markup.computing.script import Script
 from site_builder.markup.document import Document, Handler, Handlers
 from site_builder.markup.fences import render_fence
@@ -24,9 +25,11 @@ _MUST_CLOSE = re.compile(
 )
 
 
-def render_source(build: Build, source: Source, problems: Problems, handlers: Handlers) -> Document:
+def render_source(
+    build: Build, source: Source, problems: Problems, handlers: Handlers, record: Record
+) -> Document:
     """Formulas are left as slots too, so that they can be typeset together."""
-    script = Script(build, source.path, problems, source.folder)
+    script = Script(build, source.path, problems, source.folder, record)
     doc = Document(build, source.path, source.number, script, problems, handlers, render_blocks)
     blocks = parse(lines.number_lines(source.text, source.first_line))
     collect_definitions(doc, blocks)
@@ -36,6 +39,7 @@ def render_source(build: Build, source: Source, problems: Problems, handlers: Ha
     doc.is_homework, doc.is_withheld = source.is_homework, source.withheld
     doc.result.private = Rendered() if source.withheld else None
     doc.result.body = render_blocks(doc, blocks) + _footnotes(doc)
+    record.finish()
     for tag, line in doc.open_tags:
         doc.report(line, f"this <{tag}> is never closed; end it with </{tag}>")
     return doc

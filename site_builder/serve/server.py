@@ -37,6 +37,7 @@ class PreviewServer(ThreadingHTTPServer):
     def __init__(self, port: int) -> None:
         super().__init__((LOOPBACK, port), _Handler)
         self.preview = Preview()
+        self.delay = ""  # where the build that is under way has been for a while
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -48,7 +49,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self.send_error(HTTPStatus.FORBIDDEN, f"Open {LOOPBACK} or localhost")
         path = unquote(urlsplit(self.path).path).removeprefix("/")
         path += "index.html" if path.endswith("/") or not path else ""
-        status, kind, body = _answer(self.server.preview, path)
+        status, kind, body = _answer(self.server.preview, self.server.delay, path)
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
@@ -61,10 +62,10 @@ class _Handler(BaseHTTPRequestHandler):
         """The terminal is for the build's own messages."""
 
 
-def _answer(preview: Preview, path: str) -> tuple[HTTPStatus, str, bytes]:
+def _answer(preview: Preview, delay: str, path: str) -> tuple[HTTPStatus, str, bytes]:
     site = preview.site
     if path == "_preview/news":
-        news = {"version": preview.version, "errors": preview.errors}
+        news = {"version": preview.version, "errors": preview.errors, "delay": delay}
         return HTTPStatus.OK, "application/json", json.dumps(news).encode()
     if path == "_preview/reload.js":
         return HTTPStatus.OK, "text/javascript", (DIST / "reload.js").read_bytes()

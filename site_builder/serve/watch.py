@@ -9,9 +9,10 @@ import traceback
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from site_builder.book.running.author import Author
 from site_builder.book.settings import keep_id
 from site_builder.build import make_site
-from site_builder.core.problems import BuildFailed, CannotProceed
+from site_builder.core.problems import BuildFailed, CannotProceed, Problem
 from site_builder.serve.edits import Edits
 from site_builder.serve.server import LOOPBACK, Preview, PreviewServer
 from site_builder.summary import notes_on
@@ -26,13 +27,12 @@ def serve_book(root: Path, out: Path, port: int | None) -> None:
         contextlib.closing(Edits(root.resolve(), out.resolve())) as edits,
         contextlib.suppress(KeyboardInterrupt),
     ):
-        session = _Session(root, out, edits)
-        server.preview = session.rebuilt(server.preview)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        print(f"Serving at http://{LOOPBACK}:{server.server_port}/ (Ctrl-C stops)", flush=True)
+        session = _Session(root, out, edits, server)
         while True:
-            edits.wait(also=session.files_read)
             server.preview = session.rebuilt(server.preview)
+            session.show_delay(None)
+            edits.wait(also=session.files_read)
 
 
 def _listen(port: int | None) -> PreviewServer:
@@ -50,14 +50,26 @@ class _Session:
     root: Path
     out: Path
     edits: Edits
+    server: PreviewServer
     files_read: set[Path] = field(default_factory=set)  # by the last good build
     said: set[str] = field(default_factory=set)
+
+    def give_address(self) -> None:
+        """Once, as soon as there is something to see."""
+        words = f"Serving at http://{LOOPBACK}:{self.server.server_port}/ (Ctrl-C stops)"
+        if words not in self.said:
+            self.said.add(words)
+            print(words, file=sys.__stdout__, flush=True)  # running code has `stdout` captured
+
+    def show_delay(self, place: Problem | None) -> None:
+        self.server.delay = str(place or "")
+        self.give_address()
 
     def rebuilt(self, last: Preview) -> Preview:
         started = time.monotonic()
         try:
-            is_outdated = self.edits.touch_code.is_set
-            built = make_site(self.root, self.out, preview=True, is_outdated=is_outdated)
+            author = Author(self.edits.touch_code.is_set, self.show_delay)
+            built = make_site(self.root, self.out, preview=True, author=author)
         except (BuildFailed, CannotProceed, OSError) as failure:
             errors = str(failure)
         except Exception:

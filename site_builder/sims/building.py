@@ -10,7 +10,7 @@ from site_builder.book.browser_imports import check_imports
 from site_builder.book.context import Build
 from site_builder.book.workers import run_jobs
 from site_builder.core.cache import digest
-from site_builder.core.failures import describe, line_in
+from site_builder.core.failures import line_in
 from site_builder.core.text import read_text
 from site_builder.sims.figure import DRAWN, BuiltSim
 from site_builder.sims.precompute import precompute
@@ -44,6 +44,7 @@ def make_sims(build: Build, paths: Sequence[Path]) -> list[MadeSim]:
                 result if problems else build.cache.put("sim", _key(build, path, source), result)
             )
             build.code.around.recall(result["inputs"])
+    build.code.sims |= dict.fromkeys(path.stem for path in paths)
     for path, each in made.items():
         build.code.sims[path.stem] = {part: each[part] for part in ("inputs", "stages")}
     return [MadeSim(path, source, made[path]) for path, source in sources.items() if path in made]
@@ -103,7 +104,8 @@ def _computed(build: Build, sim: tuple[Path, str]) -> dict[str, Any] | None:
     except (Exception, SystemExit) as error:
         cause, when = (error.cause, error.when) if isinstance(error, SimFailed) else (error, "")
         line = line_in(cause, path, default=start)
-        build.problems.add(path, line, f"this sim failed{when} with {describe(cause)}")
+        why = build.code.describe(cause, path)
+        build.problems.add(path, line, f"this sim failed{when} with {why}")
         return None
     build.code.check_readable(opened, build.problems, path, 1)
     needed = sorted(inputs.needed | opened)

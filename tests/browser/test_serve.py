@@ -12,6 +12,7 @@ from support.books import SHRINKAGE, SMALLEST_BOOK, shrinkage, write_files
 
 CHAPTER = "chapters/01-first.md"
 LONG = "# First\n\n" + "A paragraph.\n\n" * 200
+ENDLESS = "```python build\nx = 1\nwhile True: pass\n```"
 
 
 @pytest.fixture
@@ -54,11 +55,18 @@ def test_a_book_that_has_never_built_shows_why(page, serve, tmp_path):
 
 def test_mending_an_endless_loop_needs_no_restart(page, serve, tmp_path):
     page.goto(serve(LONG) + "chapters/first.html")
-    write_files(tmp_path, {CHAPTER: "```python build\nopen('.began', 'w')\nwhile True: pass\n```"})
-    while not (tmp_path / ".began").exists():
-        page.wait_for_timeout(50)
+    write_files(tmp_path, {CHAPTER: ENDLESS})
+    expect(page.locator("#build-errors")).to_contain_text("01-first.md:3: still running")
     write_files(tmp_path, {CHAPTER: "Mended."})
     expect(page.locator("main")).to_contain_text("Mended.")
+    expect(page.locator("#build-errors")).to_have_count(0)
+
+
+def test_a_first_build_that_is_stuck_shows_where(page, serve, tmp_path):
+    page.goto(serve(ENDLESS))
+    expect(page.locator("#build-errors")).to_contain_text("01-first.md:3: still running")
+    write_files(tmp_path, SMALLEST_BOOK)
+    expect(page.locator("h1")).to_have_text("Tiny")
 
 
 def test_a_missing_page_leads_home(page, serve, watch):

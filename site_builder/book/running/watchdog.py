@@ -5,15 +5,16 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from site_builder.book.running.author import Author
 from site_builder.book.settings import Book
 from site_builder.core.problems import Problem
 
 NOTICE_SECONDS = 10
-_PATIENCE_SECONDS = 2  # before an edit may end a run
+_PATIENCE_SECONDS = 2  # before a preview shows a run, and an edit may end it
 _TICK_SECONDS = 0.2
 
 
@@ -30,12 +31,10 @@ class _Run:
 
 
 class Watchdog:
-    """`is_outdated` says whether the author has edited the book since this build began."""
-
-    def __init__(self, book: Book, is_outdated: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, book: Book, author: Author) -> None:
         self.verdict: Problem | None = None
         self._book = book
-        self._is_outdated = is_outdated
+        self._author = author
         self._run: _Run | None = None
         self._thread: threading.Thread | None = None
         self._closed = threading.Event()
@@ -60,19 +59,27 @@ class Watchdog:
         self._closed.set()
 
     def _watch(self) -> None:
-        noticed = None
+        shown = printed = None
         while not self._closed.wait(_TICK_SECONDS):
-            if not (run := self._run):
+            run = self._run
+            if shown and shown is not run:
+                self._author.show_delay(shown := None)
+            if not run:
                 continue
             seconds, limit = time.monotonic() - run.started, self._book.time_limit
             if seconds > limit:
                 fix = f"mend it if it never ends, or put time_limit = {5 * limit:g} in book.toml"
                 self._stop(run, f"this code was stopped after {limit:g} s; {fix}")
-            elif seconds > _PATIENCE_SECONDS and self._is_outdated():
+            elif seconds > _PATIENCE_SECONDS and self._author.has_edited():
                 self._stop(run, "this code was still running when the book was edited")
-            elif seconds > NOTICE_SECONDS and noticed is not run:
-                noticed, words = run, f"still running; it will be stopped after {limit:g} s"
-                print(replace(self._place(run), message=words), file=sys.__stderr__, flush=True)
+            elif seconds > _PATIENCE_SECONDS and not shown:
+                self._author.show_delay(self._delay_of(shown := run))
+            elif seconds > NOTICE_SECONDS and printed is not run:
+                print(self._delay_of(printed := run), file=sys.__stderr__, flush=True)
+
+    def _delay_of(self, run: _Run) -> Problem:
+        words = f"still running; it will be stopped after {self._book.time_limit:g} s"
+        return replace(self._place(run), message=words)
 
     def _stop(self, run: _Run, why: str) -> None:
         import ctypes

@@ -128,9 +128,12 @@ def _image(doc: Document, line: int, plot: Plot, alt: str) -> str:
 
 
 def _draw_shown(doc: Document, line: int) -> str:
-    with doc.script.guarded(line, "show()"):
-        return "".join(draw_view(doc.build, view) for view in take_views())
-    return ""
+    def draw() -> str:
+        with doc.script.guarded(line, "show()"):
+            return "".join(draw_view(doc.build, view) for view in take_views())
+        return ""
+
+    return doc.script.ask("views", draw)
 
 
 FENCES = {"build": _run, "show": _run}

@@ -43,6 +43,18 @@ def _picture(doc: Document, block: Block) -> str:
 
 
 def _drawn(doc: Document, code: str, line: int, in_margin: bool, alternative: str) -> str:
+    moves, drawing = doc.script.ask(
+        ["picture", code, in_margin], lambda: _drawing(doc, code, line, in_margin) or (False, "")
+    )
+    if moves:
+        return doc.slot("moving", line, drawing, alternative)
+    if alternative:
+        return f'<div role="img" aria-label="{escape(alternative)}">{drawing}</div>'
+    return drawing
+
+
+def _drawing(doc: Document, code: str, line: int, in_margin: bool) -> tuple[bool, str] | None:
+    """Whether it moves, and then its frames as JSON, or else its HTML."""
     import pycore.sim
     from site_builder.sims import drawing
     from site_builder.sims.annotations import check_annotations
@@ -58,24 +70,19 @@ def _drawn(doc: Document, code: str, line: int, in_margin: bool, alternative: st
             return drawing.draw_small(doc.build, view.to_json(), in_margin=in_margin)
         return drawing.draw_view(doc.build, view.to_json())
 
-    def draw(value: Any) -> str:
+    def draw(value: Any) -> tuple[bool, str]:
         match value:
             case (control, function) if callable(function):
                 width = drawing.MARGIN_WIDTH if in_margin else drawing.PHONE_WIDTH
                 made = moving_picture(
                     control, lambda at: view_of(function(at)), doc.build.book, width
                 )
-                return doc.slot("moving", line, json.dumps(made), alternative)
-        html = still(view_of(value))
-        return (
-            f'<div role="img" aria-label="{escape(alternative)}">{html}</div>'
-            if alternative
-            else html
-        )
+                return True, json.dumps(made)
+        return False, still(view_of(value))
 
     kit = {name: getattr(pycore.sim, name) for name in pycore.sim.__all__}
     with doc.script.scope(**kit | doc.script.names):
-        return doc.script.last_value(code, line, draw) or ""
+        return doc.script.last_value(code, line, draw)
 
 
 CALLOUTS = {"picture": _picture}

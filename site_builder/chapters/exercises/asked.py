@@ -28,7 +28,7 @@ class Asked:
     """Its text is HTML."""
 
     letter: str = ""
-    kind: str = "open"  # or numeric, choice or code
+    kind: str = "open"  # the name of a class in kinds/
     points: float = 1
     stem: str = ""  # what the exercise's parts share
     question: str = ""

@@ -9,19 +9,21 @@ from typing import Any
 
 from site_builder.book.running.modules import PACKAGES
 from site_builder.chapters.exercises.asked import Asked
-from site_builder.chapters.exercises.code import Programs
 from site_builder.chapters.exercises.draws import Numbers
 from site_builder.chapters.exercises.fingerprints import (
     fingerprint_of,
     rule_of,
     source_fingerprint_of,
 )
+from site_builder.chapters.exercises.kinds import kind_asked, kind_written
+from site_builder.chapters.exercises.kinds.kind import Rendering, in_one_line
 from site_builder.chapters.exercises.mentions import names_behind, names_in
-from site_builder.chapters.exercises.numeric import Targets, tolerance_in_words
-from site_builder.chapters.exercises.parts import Part, Written, is_ticked, reason_for, words_of
+from site_builder.chapters.exercises.parts import Written
 from site_builder.chapters.exercises.points import Worth
+from site_builder.chapters.exercises.programs import Programs
 from site_builder.chapters.reader_code import own_series
 from site_builder.markup.computing.copies import on_copies
+from site_builder.markup.computing.script import Script
 from site_builder.markup.document import Document
 from site_builder.markup.rendered import SLOT, map_text
 from site_builder.markup.syntax.blocks import parse
@@ -39,10 +41,10 @@ class Asking:
     _mentioned: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        written, names = self.written, self.doc.script.names
+        written = self.written
         self._programs = Programs(self.doc, written)
         self._is_computed = [
-            any(_is_from_outside(name, names) for name in names_behind(written, part))
+            _any_from_outside(self.doc.script, sorted(names_behind(written, part)))
             for part in written.parts
         ]
         self._mentioned = names_in(written.block.children)
@@ -51,56 +53,44 @@ class Asking:
         doc, script, parts = self.doc, self.doc.script, self.written.parts
         with script.scope(**numbers.names), own_series(doc):
             stem = doc.render(self.written.stem)
-            all_asked = [self._question(at, stem, numbers) for at in range(len(parts))]
+            renderings = [
+                Rendering(doc, part, targets, self._programs)
+                for part, targets in zip(parts, numbers.targets, strict=True)
+            ]
+            all_asked = [
+                self._question(at, now, stem, numbers) for at, now in enumerate(renderings)
+            ]
             # A solution that sorts a list must not change the next question, which students saw.
             with (
                 on_copies(script.names, self._mentioned) as copies,
                 script.scope(**copies),
                 doc.privately(),
             ):
-                for each in zip(all_asked, parts, self.worths, numbers.targets, strict=True):
+                for each in zip(all_asked, renderings, self.worths, strict=True):
                     self._add_answers(*each)
         return all_asked
 
-    def _question(self, at: int, stem: str, numbers: Numbers) -> Asked:
-        doc, part, targets = self.doc, self.written.parts[at], numbers.targets[at]
-        asked = Asked(part.letter, points=self.worths[at].points, stem=stem)
-        if targets:
-            doc.script.names["answer"] = targets.right.value
-            asked.kind, asked.answer = "numeric", (targets.right.value, targets.right.tolerance)
-            asked.precision = tolerance_in_words(part, targets.right)
-        asked.question = doc.render(part.question)
-        if part.options:
-            asked.kind = "choice"
-            asked.options = [
-                (_in_one_line(doc.render(words_of(one))), is_ticked(one), "")
-                for one in part.options
-            ]
-        if part.code:
-            asked.kind, asked.program = "code", self._programs.tried(part)
+    def _question(self, at: int, now: Rendering, stem: str, numbers: Numbers) -> Asked:
+        doc, part, kind = self.doc, now.part, kind_written(now.part)
+        asked = Asked(part.letter, kind.name, self.worths[at].points, stem)
+        kind.ask(now, asked)
         asked.is_computed = self._is_computed[at] or numbers.is_random
         asked.fingerprint = fingerprint_of(doc, asked)
         asked.source_fingerprint = source_fingerprint_of(part)
         return asked
 
-    def _add_answers(self, asked: Asked, part: Part, worth: Worth, targets: Targets | None) -> None:
-        doc = self.doc
+    def _add_answers(self, asked: Asked, now: Rendering, worth: Worth) -> None:
+        doc, part = self.doc, now.part
 
         def rendered(lines: list[Line]) -> str:
             return doc.render(parse(lines))
 
         asked.rule = rule_of(part)
-        if targets:
-            doc.script.names["answer"] = targets.right.value
-            asked.wrong = [(to.value, to.tolerance, rendered(lines)) for to, lines in targets.wrong]
-        asked.options = [
-            (words, is_right, doc.render(reason_for(option)))
-            for (words, is_right, _), option in zip(asked.options, part.options, strict=True)
-        ]
+        kind_asked(asked).answer(now, asked)
         asked.hints = [rendered(lines) for lines in part.all("hint")]
         asked.reveal, asked.solution = rendered(part.one("reveal")), rendered(part.one("solution"))
         asked.guidance = doc.render(worth.guidance)
-        asked.criteria = [(share, _in_one_line(doc.render(each))) for share, each in worth.criteria]
+        asked.criteria = [(share, in_one_line(doc.render(each))) for share, each in worth.criteria]
 
 
 def as_data(doc: Document, asked: Asked) -> dict[str, Any]:
@@ -118,12 +108,14 @@ def as_data(doc: Document, asked: Asked) -> dict[str, Any]:
     return data
 
 
+def _any_from_outside(script: Script, names: list[str]) -> bool:
+    return script.ask(
+        ["from outside", names], lambda: any(_is_from_outside(name, script.names) for name in names)
+    )
+
+
 def _is_from_outside(name: str, names: dict[str, object]) -> bool:
     value = names.get(name)
     if isinstance(value, ModuleType):
         return value.__name__.partition(".")[0] in PACKAGES
     return name in names or name in ("open", *PACKAGES)
-
-
-def _in_one_line(html: str) -> str:
-    return html.replace("</p>\n<p>", "<br>").replace("<p>", "").replace("</p>", "")

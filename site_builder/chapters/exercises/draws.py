@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from site_builder.chapters.exercises.mentions import names_in, names_in_numbers
-from site_builder.chapters.exercises.numeric import Targets, targets_of
 from site_builder.chapters.exercises.parts import Written
+from site_builder.chapters.exercises.targets import Targets, targets_of
+from site_builder.core.cache import digest
 from site_builder.markup.computing.copies import generator_states, on_copies, reached_from
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.lines import Line, join
@@ -82,27 +83,35 @@ def _draw(doc: Document, written: Written, generator: random.Random | None) -> N
         picks.append(choices[int(generator.random() * len(choices)) if generator else 0])
         return picks[-1]
 
-    outer = script.names
-    with script.scope(pick=pick, require=_require):
+    def run_given() -> bool | None:
+        """Whether the numbers came from a generator, or None if they are rejected."""
         script.seed_generators(join(written.given))
-        states = written.given and generator_states()
+        if not written.given:
+            return False
+        states = generator_states()
         try:
-            if written.given:
-                script.run(_as_code(written.given), written.given[0].number)
+            script.run(_as_code(written.given), written.given[0].number)
         except _Rejected:
             return None
-        is_random = bool(written.given) and (
-            states != generator_states() or _has_generator(outer, names_in_numbers(written))
-        )
-        targets = [targets_of(doc, part) for part in written.parts]
+        return states != generator_states() or _has_generator(outer, names_in_numbers(written))
+
+    def what_varied() -> str:
         drawn = [
             value
             for name, value in script.names.items()
             if is_random and value is not outer.get(name) and " at 0x" not in repr(value)
         ]
-        answers = [each and each.right.value for each in targets]
-        identity = repr([picks, drawn, answers])
-        return Numbers(script.names, targets, identity, is_random, is_random or bool(picks))
+        return digest(repr([picks, drawn])) if is_random or picks else ""
+
+    outer = script.names
+    with script.scope(pick=pick, require=_require):
+        is_random = script.ask(["given", written.name, join(written.given)], run_given)
+        if is_random is None:
+            return None
+        targets = [targets_of(doc, part) for part in written.parts]
+        varied = script.ask("what varied", what_varied)
+        identity = repr([varied, [each and each.right.value for each in targets]])
+        return Numbers(script.names, targets, identity, is_random, may_vary=bool(varied))
 
 
 def _has_generator(names: dict[str, Any], mentioned: set[str]) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 
-from site_builder.chapters.exercises.parts import NEEDED_CODE, Part, Written, is_ticked
+from site_builder.chapters.exercises.kinds import KINDS, kinds_written
+from site_builder.chapters.exercises.parts import Part, Written
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.lines import join
 
@@ -19,26 +20,21 @@ def is_sound(doc: Document, written: Written) -> bool:
 
 
 def _fault_of(part: Part, has_stem: bool) -> tuple[int, str] | None:
-    ways = [bool(way) for way in (part.one("answer"), part.options, part.code)]
+    kinds = kinds_written(part)
     reveal, given, line = part.one("reveal"), part.one("given"), part.line
     this = f"part ({part.letter})" if part.letter else "this exercise"
-    lacking = [role for role in NEEDED_CODE if role not in part.code]
     if part.letter and given:
         return given[0].number, "the parts share their numbers; move this 'Given:' above (a)"
     if not part.question and len(given) > 1:
         return line, f"{this} asks nothing; end 'Given:' with a blank line before the question"
     if not part.question and not has_stem:
         return line, f"{this} asks nothing; indent a question under it by four spaces"
-    if sum(ways) > 1 or (reveal and part.code):
+    if len(kinds) > 1 or (reveal and part.code):
         return line, f"{this} is of two kinds; give it one of 'Answer:', options or code"
-    if part.all("wrong") and not part.one("answer"):
-        return line, f"{this} has 'Wrong:' but no right answer; add 'Answer:'"
+    for fault in filter(None, (kind.fault_in(part, this) for kind in KINDS.values())):
+        return fault
     if reveal and not re.search(r"\]\(sim:|!!! sim ", join(reveal)):
         return reveal[0].number, "this 'Reveal:' shows no sim; add [words](sim:NAME?x=1)"
-    if not (any(ways) or reveal or part.one("solution") or part.one("rubric")):
+    if not (kinds or reveal or part.one("solution") or part.one("rubric")):
         return line, f"{this} has no answer; add 'Answer:', options, code or 'Solution:'"
-    if (part.code or part.wrong_programs) and lacking:
-        return line, f"{this} has no {lacking[0]}; add a ```python {lacking[0]} block"
-    if part.options and not any(map(is_ticked, part.options)):
-        return part.options[0].line, "no option is marked right; tick one with [x]"
     return None

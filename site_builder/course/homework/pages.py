@@ -12,7 +12,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from site_builder.chapters.exercises.asked import FORMULA
-from site_builder.chapters.exercises.forms import number_in_words, solution_of
+from site_builder.chapters.exercises.forms import solution_of
+from site_builder.chapters.exercises.kinds.numeric import number_in_words
 from site_builder.chapters.link import Chapter
 from site_builder.core import engine
 from site_builder.core.archive import pack

@@ -29,6 +29,16 @@ class _Figures:
 Output = str | Plot | Printed  # plain text is Markdown
 
 
+def to_json(output: Output) -> Any:
+    return output if isinstance(output, str) else output._asdict()
+
+
+def from_json(data: Any) -> Output:
+    if isinstance(data, str):
+        return data
+    return Printed(**data) if "text" in data else Plot(**data)
+
+
 def take() -> list[Output]:
     taken, pending[:] = list(pending), []
     return taken

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import importlib
 import io
+import linecache
 import os
 import re
 import sys
@@ -17,11 +18,18 @@ from site_builder.book.context import Build
 from site_builder.core.failures import describe, line_in
 from site_builder.core.problems import Problems, suggest
 from site_builder.markup.computing import outputs
+from site_builder.markup.computing.record import Record
 from site_builder.markup.computing.values import formatted, literal, markdown_table
 
 T = TypeVar("T")
 _PLOTS = "module://pycore.browser.plots"
+_TYPOS = (SyntaxError, NameError, AttributeError, ImportError)
+_LEADING_COMMENTS = re.compile(r"\A(?:\s*#.*\n)*")  # a cell's options, with its caption
 _MAY_USE_NUMPY = re.compile(r"\b(?:from|import) .*\b(?:numpy|pandas|scipy|sklearn|lib|data)\b")
+
+
+class _SimHasFailed(Exception):
+    """That has been reported at the sim."""
 
 
 class _Printer(io.TextIOBase):
@@ -35,20 +43,30 @@ def _printing_failure() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        print(f"{type(error).__name__}: {error}")
+        # A syntax error's own text names a line of the chapter's file, which means nothing here.
+        print(f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}")
 
 
 class Script:
-    """One namespace, in the order of the page. Failures are reported, never raised."""
+    """One namespace, in the order of the page. Failures are reported, never raised.
 
-    def __init__(self, build: Build, path: Path, problems: Problems, folder: str = "") -> None:
+    When a record is played back, `names` stays empty. So whatever reads them goes through `ask`.
+    """
+
+    def __init__(
+        self, build: Build, path: Path, problems: Problems, folder: str, record: Record
+    ) -> None:
         self.inputs = build.code.new_inputs()
+        self.inputs.seen |= record.inputs
+        self._record = record
+        self._is_answering = False
         self.shown: dict[tuple[int, str], str] = {}  # (line, field) -> the text it was given
         self._build = build
         self._path = path
         self._folder = build.book.find(folder) if folder else None
         self._problems = problems
         self._has_run = False
+        self._lines: list[str] = []
         self._seeded: set[str] = set()
         self._witness = Witness()
         self._broken = False
@@ -61,10 +79,38 @@ class Script:
         }
         self._outermost = self.names
 
+    def ask(self, question: object, compute: Callable[[], T]) -> T:
+        """`compute()`, or its recorded answer. Both the question and the answer are JSON data.
+
+        The question holds all that decides the answer, besides the questions before it.
+        """
+        if self._is_answering:
+            return compute()
+        seen, problems = self.inputs.seen, len(self._problems)
+        self.inputs.seen, self._is_answering = self._record.inputs, True
+        try:
+            return self._record.answer(question, compute)
+        finally:
+            self._record.has_failure |= len(self._problems) > problems
+            seen |= self._record.inputs
+            self.inputs.seen, self._is_answering = seen, False
+
+    def set(self, name: str, value: float) -> None:
+        self.ask(["set", name, value], lambda: self.names.update({name: value}))
+
     def run(
         self, code: str, first_line: int, *, as_notebook: bool = False, may_fail: bool = False
     ) -> list[outputs.Output]:
         """Run a cell, and return what it put out. A notebook's includes what it printed."""
+        stored = self.ask(
+            ["run", _LEADING_COMMENTS.sub("", code), as_notebook, may_fail],
+            lambda: list(map(outputs.to_json, self._run(code, first_line, as_notebook, may_fail))),
+        )
+        return list(map(outputs.from_json, stored))
+
+    def _run(
+        self, code: str, first_line: int, as_notebook: bool, may_fail: bool
+    ) -> list[outputs.Output]:
         self._prepare_plots()
         with (
             self.guarded(first_line, "this code"),
@@ -115,6 +161,9 @@ class Script:
             importlib.import_module(name).seed(0)
 
     def claim(self, expression: str, line: int) -> None:
+        self.ask(["claim", expression], lambda: self._claim(expression, line))
+
+    def _claim(self, expression: str, line: int) -> None:
         with self.guarded(line, f"\\claim{{{expression}}}"):
             test = self._expression(expression, line).body
             statement = ast.copy_location(ast.Assert(test), test)
@@ -125,15 +174,28 @@ class Script:
 
     def text(self, field: str, line: int) -> str:
         """The text of an f-string field such as `total / n:.2f`."""
-        expression, spec = _split_field(field)
-        text = self.value(expression, line, lambda value: self._format(value, spec, line))
+
+        def compute() -> str | None:
+            expression, spec = _split_field(field)
+            return self.value(expression, line, lambda value: self._format(value, spec, line))
+
+        text = self.ask(["text", field], compute)
         self.shown[line, field] = "?" if text is None else text
         return self.shown[line, field]
 
     def literal(self, expression: str, line: int) -> str:
-        return self.value(expression, line, literal) or "None"
+        text = self.ask(["literal", expression], lambda: self.value(expression, line, literal))
+        return text or "None"
+
+    def check_syntax(self, code: str, first_line: int, what: str) -> None:
+        def check() -> None:
+            with self.guarded(first_line - 1, what):
+                self.parse(code, first_line)
+
+        self.ask(["syntax", code], check)
 
     def value(self, expression: str, line: int, convert: Callable[[Any], T]) -> T | None:
+        """For use inside `ask`, as is `last_value`."""
         with self.guarded(line, f"the value '{' '.join(expression.split())}'"):
             code = compile(self._expression(expression, line), str(self._path), "eval")
             return convert(eval(code, self.names))
@@ -156,7 +218,15 @@ class Script:
     def parse(self, code: str, first_line: int) -> ast.Module:
         self.inputs.add_packages_of(code)
         self.seed_generators(code)
+        self._remember_lines(code, first_line)
         return ast.parse("\n" * (first_line - 1) + code, str(self._path))
+
+    def _remember_lines(self, code: str, first_line: int) -> None:
+        """Or a warning would open the chapter to quote its line, and so depend on all its words."""
+        lines = [f"{line}\n" for line in code.split("\n")]
+        self._lines += ["\n"] * (first_line - 1 - len(self._lines))
+        self._lines[first_line - 1 : first_line - 1 + len(lines)] = lines
+        linecache.cache[str(self._path)] = 0, None, self._lines, str(self._path)
 
     @contextlib.contextmanager
     def guarded(self, line: int, what: str) -> Iterator[None]:
@@ -171,23 +241,37 @@ class Script:
         except (Exception, SystemExit) as error:
             # After a cell has failed, the names that it did not set are no news.
             if not (self._broken and isinstance(error, NameError)):
-                message = f"{what} failed with {describe(error)}{self._fix_for(error)}"
-                self._problems.add(self._path, line_in(error, self._path, line), message)
+                self._report(error, line_in(error, self._path, line), what)
             self._broken = self._broken or what == "this code"
+
+    def _report(self, error: BaseException, line: int, what: str) -> None:
+        code = self._build.code
+        name, line_there = code.origin_of(error) or ("", 0)
+        if isinstance(error, _SimHasFailed):
+            self.inputs.add("unseen:a failed sim")  # so that this rendering is never reused
+        elif name.startswith("sims/") and isinstance(error, _TYPOS):
+            message = f"this sim failed with {describe(error)} (run by {self._path.name}:{line})"
+            self._problems.add(self._build.book.find(name), line_there, message)
+        else:
+            why = code.describe(error, self._path) + ("" if name else self._fix_for(error))
+            self._problems.add(self._path, line, f"{what} failed with {why}")
 
     @contextlib.contextmanager
     def scope(self, /, **extra: object) -> Iterator[None]:
         """Names set inside are forgotten afterwards."""
+        self.ask("scope", _nothing)
         outer = self.names
         self.names = outer | extra
         try:
             yield
         finally:
             self.names = outer
+        self.ask("end of scope", _nothing)
 
     @contextlib.contextmanager
     def outermost(self) -> Iterator[None]:
         """Names set inside are the chapter's, even in a scope."""
+        self.ask("outermost", _nothing)
         inner, before = self.names, self._outermost.copy()
         self.names = self._outermost
         try:
@@ -234,6 +318,8 @@ class Script:
     def _sim(self, name: str, /, **state: Any) -> Any:
         from site_builder.sims.running import run_sim
 
+        if self._build.code.sims.get(name, True) is None:
+            raise _SimHasFailed
         return run_sim(self._build, self.inputs, name, **state)
 
     def _table(
@@ -246,6 +332,10 @@ class Script:
             else markdown_table(header, rows, ".3g" if format is None else format)
         )
         outputs.pending.append(text)
+
+
+def _nothing() -> None:
+    """The answer where only the place in the order matters."""
 
 
 def _split_field(field: str) -> tuple[str, str]:

@@ -27,9 +27,9 @@ def rendered(tiny, monkeypatch):
     tiny.make(BOOK)
     names, real = [], draft.render_draft
 
-    def spy(build, source, problems):
+    def spy(build, source, *rest):
         names.append(source.name)
-        return real(build, source, problems)
+        return real(build, source, *rest)
 
     monkeypatch.setattr(draft, "render_draft", spy)
     return names

@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote
 
-import pymdownx
 import pytest
 
 from site_builder.book.sources import Source
 from site_builder.core.problems import Problems
+from site_builder.markup.computing.record import Record
 from site_builder.markup.document import Handlers
 from site_builder.markup.html import render_source
 from site_builder.markup.rendered import SLOT
@@ -20,12 +20,9 @@ EXAMPLE = re.compile(r"^`{32} example\n(.*?)^\.\n(.*?)^`{32}$", re.S | re.M)
 DELIBERATE = {
     "Only real elements are tags": [150, 164, 203, 493, 526, 538, 615, 616, 617, 625],
     "A tag that its sentence never closes is text": [496],
-    "Bare addresses are links, as on GitHub": [610, 613, 614],
+    "Bare addresses are links, as on GitHub": [604, 610, 613, 614],
     "Two spaces put a list inside a numbered item": [299],
 }
-# Before Python 3.11.5 only an older release can be had, which also links one that follows a "<".
-if pymdownx.__version_info__[0] < 13:
-    DELIBERATE["Bare addresses are links, as on GitHub"].append(604)
 BLOCKS = r"</?(?:blockquote|h\d|hr|li|ol|p|pre|ul)\b[^>]*>"
 
 
@@ -66,7 +63,7 @@ class Canonical(HTMLParser):
 def rendered(build, markdown):
     """Before the link step, which would refuse the examples' addresses, since none exists."""
     source = Source(build.book.root / "example.md", "example", "example.html", markdown, title="T")
-    result = render_source(build, source, Problems(), Handlers({}, {})).result
+    result = render_source(build, source, Problems(), Handlers({}, {}), Record()).result
 
     def address(found):
         slot = result.slots[found[1]]

@@ -1,6 +1,6 @@
 import pytest
 from support.books import SMALLEST_BOOK, write_files
-from support.tiny import examples_in
+from support.tiny import FIRST, LINE_SIM, examples_in
 
 from site_builder.build import build_site
 from site_builder.core.problems import BuildFailed
@@ -50,3 +50,29 @@ def test_the_sims_in_the_guide_have_no_mistakes(tiny):
     assert "of the swing is left" in sims["wave"].drawn["description"]
     assert "Pounds against Years" in sims["bank"].drawn["panels"]
     assert "of 100 rolls are sixes" in sims["die"].drawn["description"]
+
+
+USES_THE_SIM = "# A\n```python build\ntop = sim('line', slope=2).facts['top']\n```\n\\py{top}"
+
+
+@pytest.mark.parametrize("typo", ["Veiw([chart]", "View([chart],,", "View([chart], fact=1"])
+def test_a_typo_in_a_sim_is_reported_there_alone_and_can_be_mended(tiny, typo):
+    files = {FIRST: USES_THE_SIM, "sims/line.py": LINE_SIM.replace("View([chart]", typo)}
+    (mistake,) = tiny.mistakes(files)
+    assert mistake.startswith("line.py:7: this sim failed")
+    assert "?" not in tiny.body({"sims/line.py": LINE_SIM})
+
+
+def test_a_typo_that_only_a_chapter_reaches_is_reported_at_the_sim_first(tiny):
+    source = LINE_SIM.replace('"top": slope', '"top": slop if b == 7 else 0')
+    source = source.replace("step=1)", "step=1), Slider('b', 'B', 0, 9, 0, step=1)")
+    source = source.replace("view(slope)", "view(slope, b)")
+    text = USES_THE_SIM.replace("slope=2", "b=7") + "\n\n$\\nonsense$"
+    first, second = tiny.mistakes({FIRST: text, "sims/line.py": source})
+    assert first.startswith("line.py:7: this sim failed with NameError")
+    assert "01-first.md:3" in first and "bad formula" in second
+
+
+def test_a_typo_in_a_module_is_placed(tiny):
+    files = {"sims/line.py": "import lib.broken\n" + LINE_SIM, "lib/broken.py": "\n1 +"}
+    assert "(at lib/broken.py:2)" in tiny.mistakes(files | {FIRST: USES_THE_SIM})[0]

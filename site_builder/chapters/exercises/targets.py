@@ -75,7 +75,8 @@ def _target(doc: Document, part: Part, expression: str, line: int) -> Target | N
     if expression.strip() in ("True", "False"):
         doc.report(line, "'Answer:' takes a number; for a choice, list - [x] True and - [ ] False")
         return None
-    value = doc.script.value(expression.strip().strip("`"), line, _as_number)
+    code = expression.strip().strip("`")
+    value = doc.script.ask(["number", code], lambda: doc.script.value(code, line, _as_number))
     if value is None:
         return None
     _, amount, percent = _read_answer(part)

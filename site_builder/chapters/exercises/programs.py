@@ -51,8 +51,7 @@ class Programs:
         """Returns the built-in names that the tests take from the program."""
         doc, problems = self.doc, len(self.doc.problems)
         for tests in filter(None, map(code.get, ("examples", "tests"))):
-            with doc.script.guarded(tests.line, "these tests"):
-                doc.script.parse(tests.text, tests.line + 1)
+            doc.script.check_syntax(tests.text, tests.line + 1, "these tests")
         with doc.privately():
             for block in [*code.values(), *wrong]:
                 check_block_imports(doc, block)
