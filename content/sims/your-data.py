@@ -23,7 +23,7 @@ SPLITS = {
     "first": "The first rows",
     "column": "As the file marks them",
 }
-ON_ARRIVAL = {"step": "look", "split": "proposed", "penalty": 1}
+ON_ARRIVAL = {"step": "look", "split": "proposed", "penalty": 1, "new": ""}
 
 
 @sim(

@@ -16,6 +16,7 @@ from pycore.table.model import Column
 
 MOST_OF_A_TOPIC = 2
 SKEWED = 1.5
+LARGE_COUNT = 100
 SENTINELS = (-9999, -999, -99, -9, -1, 99, 999, 9999, 99999)
 
 
@@ -90,7 +91,9 @@ def _kind(setup: Setup) -> Iterator[Caution]:
     elif len(column.present) >= 30 and skewness(column.present) > SKEWED / (
         1 + ("counts" in kinds) / 4
     ):
-        labels = {"log": "Take its log", "counts": "They are counts"}
+        labels = {"log": "Take its log"}
+        if min(column.present) < LARGE_COUNT:  # Prices are whole numbers too.
+            labels["counts"] = "They are counts"
         if fixes := {text: {"kind": kind} for kind, text in labels.items() if kind in kinds}:
             text = f"{name} has a long upper tail, so a few large values will weigh heavily."
             yield Caution("kind", text, fixes)

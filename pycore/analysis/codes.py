@@ -11,7 +11,7 @@ from pycore.analysis.association import (
     smooth_share,
     thinned,
 )
-from pycore.analysis.outcome import Outcome
+from pycore.analysis.outcome import Outcome, skewness
 from pycore.analysis.survey import is_whole
 from pycore.table.model import Column
 from pycore.work import Work
@@ -19,6 +19,7 @@ from pycore.work import Work
 FEW = 12
 MOST = 60
 MOST_TESTED = 500
+LONG_TAIL = 2.0
 WORTH = 0.01  # of the target's variance
 
 
@@ -49,6 +50,7 @@ def codes_among(columns: list[Column], outcome: Outcome) -> Work[list[Code]]:
             is_misfit = grouping.z > bar and grouping.gain > WORTH
             if is_misfit and column.distinct > FEW:  # A smooth bend is an amount all the same.
                 is_misfit = grouping.gain - max(smooth_share(x, y) - line, 0) > 5 * WORTH
+                is_misfit &= skewness(x) < LONG_TAIL  # and so is a count with a long tail
             if is_misfit:
                 shares = line, grouping.share
         if shares or column.distinct <= FEW or column.name in names.CODES:

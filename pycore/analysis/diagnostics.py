@@ -17,6 +17,7 @@ from pycore.stats.metrics import correlation, mean
 
 CLEAR = 3.0  # a normal deviate
 FEWEST_ROWS = 30
+ONE_ROW = 0.1  # of the squared error
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,14 @@ def misfits(result: Result) -> list[str]:
     (predicted, observed), said = paired(result), []
     misses = [a - b for a, b in zip(observed, predicted, strict=True)]
     size = math.sqrt(dot(misses, misses) / len(misses))
+    worst = max(range(len(misses)), key=lambda i: abs(misses[i]))
+    share = misses[worst] ** 2 / (size**2 * len(misses) or 1)
+    if not study.classes and share > max(ONE_ROW, 20 / len(misses)):
+        said.append(
+            f"Line {study.table.lines[study.held[worst]]} alone makes {share:.0%} of the squared "
+            f"error: it is {number(observed[worst])}, and {number(predicted[worst])} is predicted. "
+            "Check that row."
+        )
     bias = estimate(Jackknife(study).scores(Measure("miss", _miss), predicted))
     if bias and abs(bias.value) > max(0.75 * (bias.high - bias.low), size / 4):
         way = "low" if bias.value > 0 else "high"
@@ -135,6 +144,6 @@ def misfits(result: Result) -> list[str]:
         if dispersion > max(2, 1 + 5 * math.sqrt(2 / len(misses))):
             said.append(
                 f"The counts vary {number(dispersion, 2)} times as much as Poisson counts would. "
-                "The means still hold, and the intervals here allow for it."
+                "That alone does not bias the means, and the intervals here allow for it."
             )
     return said

@@ -30,10 +30,10 @@ class Matched:
         needed = [feature.name for feature in self.known if feature in used]
         needed += [self.exposure.name] if self.exposure else []
         if absent := [name for name in needed if not self._find(name)]:
-            raise InputError(
-                f"The model needs {some(absent, 6)}, but this table has no such column. It has "
-                f"{some(table.names, 8)}."
-            )
+            text = f"The model needs {some(absent, 6)}, but this table has no such column."
+            if not any(map(str.isascii, absent)):
+                text += " If only accented letters differ, read both files in the same encoding."
+            raise InputError(f"{text} It has {some(table.names, 8)}.")
         pairs = ((name, found.name) for name in needed if (found := self._find(name)))
         if renamed := [f"{theirs} for {ours}" for ours, theirs in pairs if ours != theirs]:
             self.notes.append(f"Names that nearly match are taken: {some(renamed)}.")

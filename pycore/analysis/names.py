@@ -32,6 +32,8 @@ SUBJECTS = Names(
     r"(?:patient|subject|participant|person|individual|animal|household|customer|user|student"
     r"|school|firm|plot|cluster)(?: (?:no|nr|number|code))?"
 )
+# These can be amounts too: years of school, the size of a household or of a plot.
+SUBJECTS_OR_SIZES = Names(r"school|household|plot")
 CODES = Names(
     r"hr|hour|mnth|month|weekday|day of week|dow|season",
     r"code|type|category|class|region|origin|store|zone|district|site|race|group|state",

@@ -155,8 +155,12 @@ def _event_first(column: Column) -> list[Any]:
 def survival_pair(survey: Survey, time: str | None = None) -> tuple[str, Event] | None:
     """A duration and a status, if two columns are named like those."""
     columns = [survey[time]] if time else [p.column for p in survey.profiles.values()]
-    for column in reversed(columns):
-        if column.kind == "number" and column.name in names.DURATIONS and column.distinct > 5:
+    named = [c for c in reversed(columns) if c.kind == "number" and c.name in names.DURATIONS]
+    # Beside the follow-up there may be a test such as `protime`, which has far fewer values.
+    most = max((column.distinct for column in named), default=0)
+    named.sort(key=lambda c: (names.words(c.name) != "time", 2 * c.distinct < most))
+    for column in named:
+        if column.distinct > 5:
             events = events_for(column, survey) if min(column.present) >= 0 else []
             if events and _is_named_as_status(survey[events[0][0]]):
                 return column.name, events[0]

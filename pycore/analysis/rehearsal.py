@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from pycore.analysis.association import Grouping, bar_for, known_pairs, ranks
 from pycore.analysis.choices import Caution
 from pycore.analysis.dependence import (
     follows,
@@ -16,7 +17,8 @@ from pycore.analysis.wording import label, some
 from pycore.sim.words import count
 from pycore.table.model import Column
 
-MANY_GAPS = 0.1
+FEW_GAPS, MANY_GAPS = 0.02, 0.1  # shares of the rows
+FEWEST_COMPARED = 20
 GRADED = 0.8  # the target's rank correlation with the row's place
 
 
@@ -92,12 +94,19 @@ def _ungrouped(study: Study) -> Column | None:
 def _groups(study: Study) -> Iterator[Caution]:
     setup, group = study.setup, study.setup.only("group")
     if group:
+        if group.name not in setup.choices.uses:
+            use = "number" if group.kind == "number" else "category"
+            yield Caution(
+                "groups",
+                f"{group.name} is taken to mark groups of rows, so it is not a feature.",
+                {"It is a feature": {"uses": {group.name: use}}},
+            )
         trained = {group.values[row] for row in study.training}
         if shared := sum(group.values[row] in trained for row in study.held):
             yield Caution(
                 "groups",
-                f"{shared:,} of the held-out rows have a {group.name} that also trains, so the "
-                "score is for known ones, and not for new ones.",
+                f"{shared:,} of the held-out rows share their {group.name} with training rows, so "
+                "the score is for known ones, and not for new ones.",
                 {f"Hold out by {group.name}": {"split": "random"}},
             )
         return
@@ -133,15 +142,27 @@ def _copies(study: Study) -> Iterator[Caution]:
 
 def _gaps(study: Study) -> Iterator[Caution]:
     features = {f"lacking {feature.name}" for feature in study.setup.features}
-    reasons = Counter(why for why in study.left_out.values() if why in features)
-    if reasons.total() > MANY_GAPS * len(study.table):
+    lost = {row: why for row, why in study.left_out.items() if why in features}
+    is_unlike = _differ_in_target(study, set(lost))
+    if is_unlike or len(lost) > MANY_GAPS * len(study.table):
+        doubt = "The rest may not be a fair sample."
+        if is_unlike:
+            doubt = f"They differ in {study.outcome.name} from the rest, which are no fair sample."
         yield Caution(
             "gaps",
-            f"Gaps cost {reasons.total():,} of the {len(study.table):,} rows, most of them for "
-            f"{reasons.most_common(1)[0][0]}. The rest may not be a fair sample.",
+            f"Gaps cost {len(lost):,} of the {len(study.table):,} rows, most of them for "
+            f"{Counter(lost.values()).most_common(1)[0][0]}. {doubt}",
             {"Fill the gaps in": {"gaps": "fill"}},
             spoils=True,
         )
+
+
+def _differ_in_target(study: Study, rows: set[int]) -> bool:
+    if len(rows) < max(FEWEST_COMPARED, FEW_GAPS * len(study.table)):
+        return False
+    everywhere = range(len(study.table))
+    sides, y = known_pairs([row in rows for row in everywhere], study.outcome.level, everywhere)
+    return Grouping.of(sides, ranks(y), None).z > bar_for(1)
 
 
 def _categories(study: Study) -> list[Feature]:

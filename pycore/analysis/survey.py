@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from pycore.analysis import names
@@ -15,6 +15,7 @@ from pycore.work import Work
 
 MANY_CATEGORIES = 50
 FEW_CATEGORIES = 10
+LARGEST_SIZE = 30
 EXTREME = 1e100
 STRAYS = 0.05  # the share of a column of numbers that may be words
 SPREADSHEET_DAYS = 25_569, 55_153  # from 1970 to 2050
@@ -91,6 +92,8 @@ def _of_numbers(column: Column, table: Table, strays: tuple[tuple[int, str], ...
         counts = leading and values[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(values))
         unnamed = column.name == "Column 1" and table.header_line and column.distinct == len(table)
         is_named = column.name in names.IDENTIFIERS or column.name in names.SUBJECTS
+        if column.name in names.SUBJECTS_OR_SIZES and high <= LARGEST_SIZE:
+            is_named = sum(1 for _ in groupby(values)) == column.distinct  # a block for each
         if (counts and column.name not in names.TIMES) or unnamed or is_named:
             return _of_identifiers(column, offered)
     return Profile(column, "number", "", offered, strays=strays)

@@ -77,7 +77,10 @@ def judge_steps(analysis: Analysis, estimator: str = "lasso", rule: str = "min")
         margin = _margin(margins["ols"], known[measure.name], measure)
         evidence[1] += f" On the held-out rows, against no penalty, it {margin}."
     headline = _headline(finding, study.outcome.name)
-    return Verdict(finding, headline, evidence, list(doubts(results, estimator)), known, margins)
+    doubted = list(doubts(results, estimator))
+    if study.setup.guessed_by and finding in ("nothing", "worse", "unsure"):
+        doubted.append(f"That {study.outcome.column.name} is the target was only our guess.")
+    return Verdict(finding, headline, evidence, doubted, known, margins)
 
 
 def cv_gain(chosen: Result, other: Result) -> Estimate:

@@ -61,13 +61,13 @@ def _coefficients(model: Model, stability: Stability) -> str:
         [
             names[j],
             None if fit.family == "multinomial" else number(fit.coef[j]),
-            number(per_sd[j]),
             f"{shares[names[j]]:.0%}" if names[j] in shares else None,
+            number(per_sd[j]),
         ]
         for j in leading
     ]
     bars = [abs(per_sd[j] / per_sd[leading[0]]) for j in leading]
-    headings = ["Column", "Per unit", effect_name(model.judged), "Halves that keep it"]
+    headings = ["Column", "Per unit", "Halves that keep it", effect_name(model.judged), "Its size"]
     return _table(headings, rows, bars) if rows else ""
 
 

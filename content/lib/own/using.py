@@ -20,7 +20,6 @@ from pycore.analysis import (
     by_class,
     label,
     refit_steps,
-    some,
 )
 from pycore.sim import (
     Downloads,
@@ -38,6 +37,9 @@ from pycore.sim import (
 from pycore.table import Table as File
 
 SHOWN = 5
+MOST_COPIED = 1000  # of the second file's columns
+_BY_R = "The R script repeats the tuning and the scoring."
+SCRIPTS = {"cox": _BY_R, "poisson": f"{_BY_R} scikit-learn has only ridge for counts."}
 
 refitted = bulky_stage(refit_steps)
 
@@ -60,16 +62,20 @@ def use_step(
     try:
         if new:
             table, predictions = yield from portion(_predicted(model, new), 0.5, 1.0)
-            panels += _shown(predictions, is_example=not isinstance(new, Uploaded))
+            panels += _shown(
+                predictions,
+                is_example=not isinstance(new, Uploaded),
+                has_classes=analysis.study.family == "multinomial",
+            )
             exports.insert(0, Export("Predictions", "predictions.csv", _as_csv(table, predictions)))
     except InputError as error:
         panels.append(Note(f"Nothing could be predicted. {error}", tone="caution"))
-    scripts = "The R script repeats" if analysis.study.family == "cox" else "Each script repeats"
+    scripts = SCRIPTS.get(analysis.study.family, "Each script repeats the tuning and the scoring.")
     return View(
         [
             *panels,
             Downloads([each.label for each in exports], title="Take it away"),
-            say(f"{scripts} the tuning and the scoring. Keep it beside the tidy table, {TIDY}."),
+            say(f"{scripts} Keep a script beside the tidy table, {TIDY}."),
         ],
         exports=exports,
         facts={"model": model, "predictions": predictions, "results": analysis.results(rule)},
@@ -113,30 +119,45 @@ def _predicted(model: Model, text: str) -> Work[tuple[File, Predictions]]:
     return table, (yield from portion(model.predict_steps(table), 0.7, 1.0))
 
 
-def _shown(predictions: Predictions, *, is_example: bool) -> list[Panel]:
+def _shown(predictions: Predictions, *, is_example: bool, has_classes: bool) -> list[Panel]:
     lines, values, problems = predictions.lines, predictions.values, predictions.problems
     made = sum(row[0] is not None for row in values)
     title = (
         "Three new flats" if is_example else f"Predicted: {made:,} of {count(len(lines), 'row')}"
     )
-    rows = [[str(line), *row[:4]] for line, row in zip(lines[:SHOWN], values, strict=False)]
-    panels: list[Panel] = [Table(["Line", *predictions.names[:4]], rows, title=title)]
+    names, first = predictions.names[:4], [row[:4] for row in values[:SHOWN]]
+    if has_classes:  # Every class's chance is in the download.
+        names = [names[0], "Its chance"]
+        first = [[row[0], row[0] and _percent(max(row[1:]))] for row in values[:SHOWN]]
+    rows = [[str(line), *row] for line, row in zip(lines, first, strict=False)]
+    panels: list[Panel] = [Table(["Line", *names], rows, title=title)]
     # Rows that got no prediction are named first.
     unmade = {line for line, row in zip(lines, values, strict=True) if row[0] is None}
     worst = sorted(problems, key=lambda line: line not in unmade)
-    said = [f"Line {line}: {some(problems[line], 3)}." for line in worst[:SHOWN]]
+    said = [f"Line {line}: {_first_of(problems[line])}." for line in worst[:SHOWN]]
     if len(problems) > SHOWN:
-        said.append(f"The download names the problems in {len(problems) - SHOWN:,} more rows.")
+        said.append(
+            f"The download names the problems in {count(len(problems) - SHOWN, 'more row')}."
+        )
     if said := predictions.notes + said:
         panels.append(Note(" ".join(said), tone="caution" if unmade else "remark"))
     return panels
 
 
+def _first_of(problems: list[str]) -> str:
+    others = f"; and {len(problems) - 2:,} more" if len(problems) > 2 else ""
+    return "; ".join(problems[:2]) + others
+
+
+def _percent(chance: float) -> str:
+    return "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
 def _as_csv(table: File, predictions: Predictions) -> Callable[[], str]:
-    """Beside the file's leading columns, by which the reader knows each row."""
+    """Beside the file's own columns, by which the reader knows each row."""
 
     def text() -> str:
-        leading = table.columns[:30]
+        leading = table.columns[:MOST_COPIED]
         rows = (
             [
                 line,

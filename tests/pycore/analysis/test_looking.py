@@ -7,7 +7,7 @@ import pytest
 from support.own_data import numeric_table, written
 
 import pycore
-from pycore.analysis import look
+from pycore.analysis import look, misfits
 
 N = 240
 
@@ -302,3 +302,40 @@ def test_a_file_that_is_roughly_sorted_by_its_target_keeps_a_random_split():
     table = {name: values[order] for name, values in columns.items()}
     assert not said(seen(table), "order")[0].spoils
     assert said(seen(table, split="last"), "order")[0].spoils
+
+
+@pytest.mark.parametrize("name", ["time", "futime"])
+def test_a_blood_test_is_not_taken_for_the_follow_up(name):
+    random, columns = plain()
+    followed = {name: random.integers(1, 4000, N), "status": random.integers(0, 2, N)}
+    found = seen(followed | columns | {"protime": random.normal(11, 1, N).round(1)})
+    assert (found.study.outcome.name, found.study.family) == (name, "cox")
+
+
+def test_a_few_gaps_are_a_caution_if_their_rows_differ_in_the_target():
+    random, columns = plain(n=1000)
+    luck = random.random(1000)
+    for lost, is_said in [((columns["amount"] > 11) & (luck < 0.2), True), (luck < 0.05, False)]:
+        assert 20 < lost.sum() < 100
+        found = seen(columns | {"a": np.where(lost, "", columns["a"])}, target="amount")
+        assert any("differ in amount" in each.text for each in said(found, "gaps")) == is_said
+
+
+def test_years_of_school_are_an_amount_and_a_proposed_group_is_named():
+    random, columns = plain()
+    years = random.integers(0, 19, N)
+    assert seen({"school": years} | columns).setup.uses["school"] == "number"
+    found = seen({"school": np.sort(years)} | columns)
+    (remark,) = said(found, "groups")
+    assert found.setup.uses["school"] == "group"
+    assert remark.fixes == {"It is a feature": {"uses": {"school": "number"}}}
+
+
+def test_a_row_that_makes_much_of_the_error_is_named():
+    _, columns = plain()
+    found = seen(columns)
+    assert misfits(found.tune().results()["lasso"]) == []
+    row = found.study.held[3]
+    columns["a"][row] = 40
+    said_of_it = misfits(seen(columns).tune().results()["lasso"])
+    assert said_of_it[0].startswith(f"Line {row + 2} alone makes")
