@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 import pycore
 from lib.estimators import LASSO, OLS, RIDGE, Estimator
-from lib.patients import GRIDS, SIZES, SPLITS, split
+from lib.real_data.few_patients import GRIDS, SIZES, SPLITS, split
 
 
 def predictions(method: Estimator, alphas: Any, X: Any, y: Any, new: Any) -> Any:

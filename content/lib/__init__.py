@@ -1,4 +1,7 @@
-"""What the book's sims and chapters share."""
+"""The book's code. Each chapter has a package, and the modules beside those serve several.
+
+In a package, `pictures` and `studies` run only when the book is built.
+"""
 
 import warnings
 

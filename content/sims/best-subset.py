@@ -3,8 +3,8 @@
 import pycore
 from data.pupils import pupils
 from lib.exports import code_exports, data_export
-from lib.race import BEST, COLORS, FORWARD
-from lib.search import REDRAWS, every_rss, searched_df
+from lib.subsets.every_subset import REDRAWS, every_rss, searched_df
+from lib.subsets.race_entrants import BEST, COLORS, FORWARD
 from pycore.sim import (
     Along,
     Axis,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 import pycore
-from lib.components import COLORS, ROWS, Pair, cloud, fresh_rmse, principal_axes
+from lib.directions.component_fits import COLORS, ROWS, Pair, cloud, fresh_rmse, principal_axes
 from lib.estimators import OLS, RIDGE, TRUTH
 from lib.exports import OWN_UNITS, model_exports
 from pycore.linalg import dot

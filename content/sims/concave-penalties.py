@@ -5,10 +5,10 @@ from math import dist
 import pycore
 from data import Dataset
 from data.theory import three_of_eight
-from lib.concave import COLOR, NAMES, coefficients, rule, shape
 from lib.estimators import COLORS, LASSO, truth
 from lib.exports import code_exports, data_export
 from lib.panels import path_chart
+from lib.recovery.concave_penalties import COLOR, NAMES, coefficients, rule, shape
 from pycore.sim import (
     Along,
     Axis,

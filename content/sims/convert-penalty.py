@@ -1,7 +1,7 @@
 """One fit, named in four conventions."""
 
 import pycore
-from lib.conventions import calls_for, read_penalty
+from lib.conventions.other_libraries import calls_for, read_penalty
 from pycore.sim import Axis, Chart, Code, Menu, Points, Sentence, Slider, Table, View, number, sim
 
 CONVENTIONS = {

@@ -2,7 +2,7 @@
 
 import pycore
 from data import SURGE_CUT
-from lib.classes import MEASURED, TWO_DIFFERENT, class_points, feature_axis
+from lib.classification.surge_classes import MEASURED, TWO_DIFFERENT, class_points, feature_axis
 from lib.estimators import ESTIMATORS, LASSO, NET, OLS, RIDGE, options, say
 from lib.exports import OWN_UNITS, model_exports
 from lib.plane import crossing

@@ -3,8 +3,8 @@
 from bisect import bisect
 
 import pycore
-from lib.components import COLORS
 from lib.digits import EACH, tiles, two_digits
+from lib.directions.component_fits import COLORS
 from lib.estimators import OLS, RIDGE
 from lib.exports import OWN_UNITS, model_exports
 from lib.panels import level

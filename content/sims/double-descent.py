@@ -5,9 +5,7 @@ from math import dist, sqrt
 
 import pycore
 from data import Dataset
-from lib.estimators import OLS, RIDGE, say
-from lib.exports import data_export
-from lib.interpolation import (
+from lib.double_descent.growing_model import (
     FEATURES,
     ROWS,
     best_lambda,
@@ -17,6 +15,8 @@ from lib.interpolation import (
     seen_and_unseen,
     true_coef,
 )
+from lib.estimators import OLS, RIDGE, say
+from lib.exports import data_export
 from lib.panels import landmark, level
 from pycore.linalg import norm
 from pycore.sim import (

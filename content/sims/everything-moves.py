@@ -7,7 +7,7 @@ import pycore
 from lib.estimators import ESTIMATORS, Estimator, estimator_menu, say
 from lib.exports import model_exports
 from lib.panels import all_zero
-from lib.scoring import error_chart
+from lib.trip_errors import error_chart
 from lib.trips import ALPHAS, alpha_slider, even_mix, split
 from pycore.sim import Along, Axis, Band, View, number, sim, stage
 

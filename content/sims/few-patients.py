@@ -5,8 +5,8 @@ import json
 import pycore
 from lib.estimators import LASSO, OLS, RIDGE, Estimator, say
 from lib.exports import data_export, each_code
-from lib.patients import GRIDS, SIZES, SPLITS, split
 from lib.quantiles import median
+from lib.real_data.few_patients import GRIDS, SIZES, SPLITS, split
 from lib.trips import rmse
 from pycore.sim import (
     Along,

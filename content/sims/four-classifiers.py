@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pycore
-from lib.classes import TEST, TRAIN, cut_slider, fresh_trips, scorecard
-from lib.comparison import comparison_table
+from lib.classification.surge_classes import TEST, TRAIN, cut_slider, fresh_trips, scorecard
+from lib.estimator_table import comparison_table
 from lib.estimators import LASSO, NET, OLS, RIDGE
 from lib.exports import data_export, each_code
 from lib.trips import alpha_grid

@@ -1,7 +1,7 @@
 """The four estimators, each tuned on the training trips and scored once on the held-out ones."""
 
 import pycore
-from lib.comparison import comparison_table
+from lib.estimator_table import comparison_table
 from lib.estimators import LASSO, NET, OLS, RIDGE, say
 from lib.exports import data_export, each_code
 from lib.panels import landmark

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pycore
 from data.series import SIGNALS, nile, noisy
-from lib.ball import GROUPED
 from lib.estimators import TRUTH
+from lib.structure.group_budget import GROUPED
 from pycore.sim import (
     Axis,
     Chart,

@@ -4,10 +4,10 @@ from math import hypot
 
 import pycore
 from data.flats import DISTRICTS, DOORS, flats, group_of
-from lib.ball import ACROSS, GROUPED, UP, ball, seen
 from lib.estimators import LASSO, truth
 from lib.exports import code_exports, data_export
 from lib.panels import path_chart
+from lib.structure.group_budget import ACROSS, GROUPED, UP, ball, seen
 from pycore.sim import (
     Along,
     Axis,

@@ -3,8 +3,8 @@
 from itertools import chain, islice, repeat
 
 import pycore
+from lib.after_selection.intervals import METHODS, Interval, reported, study_noise
 from lib.estimators import TRUTH
-from lib.selective import METHODS, Interval, reported, study_noise
 from pycore.linalg import transpose
 from pycore.sim import (
     Along,

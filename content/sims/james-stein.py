@@ -4,8 +4,8 @@ from math import dist
 
 import pycore
 from lib.estimators import OLS, RIDGE, TRUTH
-from lib.means import expected_errors, share_kept, true_means
 from lib.panels import level
+from lib.stein.many_means import expected_errors, share_kept, true_means
 from pycore.sim import (
     Along,
     Axis,

@@ -4,9 +4,9 @@ from math import exp
 
 import pycore
 from data.waves import true_wave, wave
+from lib.curves.kernels import KernelRidge
 from lib.estimators import RIDGE, TRUTH
 from lib.exports import data_export
-from lib.kernels import KernelRidge
 from pycore.sim import (
     Axis,
     Band,

@@ -1,6 +1,6 @@
 """A cut turns the surge into a yes or a no, and sets the score that any classifier must beat."""
 
-from lib.classes import TRAIN, cut_slider
+from lib.classification.surge_classes import TRAIN, cut_slider
 from lib.exports import data_export
 from pycore.sim import Along, Axis, Chart, Histogram, Sentence, View, curve, sim
 

@@ -2,7 +2,7 @@
 
 import pycore
 from data import SURGE_CUT
-from lib.classes import TRAIN
+from lib.classification.surge_classes import TRAIN
 from lib.estimators import ESTIMATORS, NET, estimator_menu, say
 from lib.exports import model_exports
 from lib.panels import all_zero, path_chart

@@ -6,7 +6,7 @@ import pycore
 from lib.estimators import RIDGE, TRUTH
 from lib.exports import model_exports
 from lib.panels import intervals
-from lib.scoring import coverage
+from lib.trip_errors import coverage
 from lib.trips import ALPHAS, PER_SD, alpha_slider, split
 from pycore.sim import Axis, Chart, Points, Segments, Sentence, Table, View, number, sim
 

@@ -2,11 +2,11 @@
 
 import pycore
 from data import new_city
-from lib.city import KINDS, census, fresh_rmse, kinds
 from lib.estimators import ESTIMATORS, OLS, RIDGE, estimator_menu, say, truth
 from lib.exports import model_exports
 from lib.panels import landmark, level
 from lib.trips import PER_SD, alpha_grid, alpha_slider
+from lib.wide_data.new_city import KINDS, census, fresh_rmse, kinds
 from pycore import portion
 from pycore.sim import (
     Along,

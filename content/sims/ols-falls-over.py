@@ -1,9 +1,9 @@
 """Two coefficients, refitted as the synthetic surge trips arrive one at a time."""
 
 from data import surge
-from lib.arrivals import COUNTS, correlations, ridge_fits
 from lib.estimators import OLS, RIDGE, Estimator, say
 from lib.exports import data_export, each_code
+from lib.least_squares.arriving_trips import COUNTS, correlations, ridge_fits
 from lib.trips import FEATURES, feature_menu
 from pycore.sim import Along, Axis, Chart, Note, Slider, View, sim
 

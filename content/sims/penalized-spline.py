@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pycore
 from data import Dataset
 from data.waves import true_wave, wave
+from lib.curves.splines import bump, centres, fit_spline
 from lib.estimators import RIDGE, TRUTH
 from lib.exports import data_export
-from lib.splines import bump, centres, fit_spline
 from pycore.sim import (
     Axis,
     Chart,

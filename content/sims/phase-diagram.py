@@ -2,7 +2,7 @@
 
 from lib.estimators import LASSO, say
 from lib.panels import landmark
-from lib.witness import ALPHA, NOISE, SAMPLES, chance, rows_needed, spreads
+from lib.recovery.witness import ALPHA, NOISE, SAMPLES, chance, rows_needed, spreads
 from pycore.sim import (
     Along,
     Axis,

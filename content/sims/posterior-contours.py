@@ -4,7 +4,7 @@ from math import log, sqrt
 
 import pycore
 from data import two_features
-from lib.belief import Surprise, centre_of_mass, contour
+from lib.bayes.beliefs import Surprise, centre_of_mass, contour
 from lib.estimators import LASSO, OLS, RIDGE, say
 from lib.exports import OWN_UNITS, model_exports
 from pycore.sim import (

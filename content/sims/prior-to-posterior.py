@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import sqrt, tau
 
 import pycore
-from lib.belief import bell, shade
+from lib.bayes.beliefs import bell, shade
 from lib.estimators import RIDGE, say
 from lib.exports import model_exports
 from lib.trips import FEATURES, PER_SD, feature_menu, split

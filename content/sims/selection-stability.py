@@ -2,11 +2,11 @@
 
 import pycore
 from data import new_city
-from lib.city import kinds
 from lib.estimators import LASSO
 from lib.exports import data_export
 from lib.panels import level
 from lib.trips import alpha_grid, alpha_slider
+from lib.wide_data.new_city import kinds
 from pycore.sim import (
     Along,
     Axis,

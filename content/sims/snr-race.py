@@ -4,7 +4,16 @@ import json
 
 from lib.estimators import TRUTH
 from lib.panels import level
-from lib.race import COLORS, CORRELATIONS, FEATURES, FORWARD, REAL, ROWS, SAMPLES, SNRS
+from lib.subsets.race_entrants import (
+    COLORS,
+    CORRELATIONS,
+    FEATURES,
+    FORWARD,
+    REAL,
+    ROWS,
+    SAMPLES,
+    SNRS,
+)
 from pycore.sim import (
     Along,
     Axis,

@@ -2,7 +2,7 @@
 
 import pycore
 from data import SURGE_CUT, Dataset
-from lib.classes import TEST, TRAIN, class_points, fresh_trips
+from lib.classification.surge_classes import TEST, TRAIN, class_points, fresh_trips
 from lib.estimators import RIDGE
 from lib.exports import code_exports, data_export
 from lib.panels import landmark

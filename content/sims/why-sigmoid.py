@@ -1,7 +1,7 @@
 """A straight line and a logistic curve, each fitted to the same ones and zeros."""
 
 import pycore
-from lib.classes import MEASURED, TRAIN, class_points, cut_slider, feature_axis
+from lib.classification.surge_classes import MEASURED, TRAIN, class_points, cut_slider, feature_axis
 from lib.exports import OWN_UNITS, model_exports
 from lib.trips import feature_menu
 from pycore.sim import Axis, Band, Chart, Line, Points, Sentence, View, count, sim

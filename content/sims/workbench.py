@@ -5,7 +5,7 @@ from data import Dataset
 from lib.estimators import ESTIMATORS, LASSO, NET, OLS, RIDGE, options, say, truth
 from lib.exports import model_exports
 from lib.panels import all_zero
-from lib.scoring import error_chart
+from lib.trip_errors import error_chart
 from lib.trips import ALPHAS, FEATURES, MIX, PER_SD, alpha_slider, l1_ratio, rmse, split
 from pycore.sim import (
     Along,

@@ -4,13 +4,13 @@ The statistics are in `pycore.analysis`. Each step draws some of what that finds
 """
 
 from lib.estimators import ESTIMATORS, estimator_menu
-from lib.own.example import EXAMPLES, example_text, new_flats
-from lib.own.fitting import PENALTY, fit_step
-from lib.own.judging import judge_step
-from lib.own.layout import laid_out
-from lib.own.looking import look_step, unread_step
-from lib.own.using import use_step
-from lib.own.workflow import Request, look_at, tuned
+from lib.your_data.example import EXAMPLES, example_text, new_flats
+from lib.your_data.fitting import PENALTY, fit_step
+from lib.your_data.judging import judge_step
+from lib.your_data.layout import laid_out
+from lib.your_data.looking import look_step, unread_step
+from lib.your_data.using import use_step
+from lib.your_data.workflow import Request, look_at, tuned
 from pycore import InputError, portion
 from pycore.sim import Menu, MultiSelect, NewSample, Slider, Upload, Uploaded, View, Work, sim
 from pycore.table import MOST_MEGABYTES

@@ -110,8 +110,10 @@ class Targets:
         name = book.name_of(path) or ""
         name = {".": "index.html", "sims": GALLERY}.get(name, name)
         name = "index.html" if name == "index.md" else name
+        # An edition's links outlast a renumbering of the chapters that it borrows.
+        by_name = (".html", ".md") if book.source else (".html",)
         is_chapter = path in self._files or (
-            name.startswith("chapters/") and path.suffix == ".html" and not path.exists()
+            name.startswith("chapters/") and path.suffix in by_name and not path.exists()
         )
         chapter, fragment = (
             folded(chapter_name(path)) if is_chapter else "",

@@ -56,7 +56,7 @@ def test_the_lasso_chooses_among_body_measurements_and_ridge_shares(book_sim):
 
 def test_more_rows_never_mend_the_selection_of_the_surge_features(book_sim):
     from data import surge
-    from lib.studies.lasso import recoverable
+    from lib.lasso.studies import recoverable
 
     assert share(lambda seed: recoverable(surge(seed, 10_000))) < 0.5
 
@@ -94,7 +94,7 @@ def test_with_few_trips_the_criteria_disagree_more_and_the_band_is_wider(facts):
 
 def test_on_wide_data_cross_validation_keeps_a_long_list_and_ridge_gains_little(book_sim):
     from data import new_city
-    from lib.city import fresh_rmse
+    from lib.wide_data.new_city import fresh_rmse
 
     long, cleaner, worse, gains = [], [], [], []
     for city in map(new_city, range(1, 21)):
@@ -111,7 +111,7 @@ def test_on_wide_data_cross_validation_keeps_a_long_list_and_ridge_gains_little(
 
 
 def test_a_stable_noise_feature_is_a_rare_fluke(book_sim):
-    from lib.studies.wide_data import stable_features
+    from lib.wide_data.studies import stable_features
 
     tally = stable_features(alpha=7.75, often=0.6, samples=60)
     assert tally["noise on top"] == 0 and tally["noise"] < 6

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def excess(book_sim):
     book_sim("snr-race")
-    race = import_module("lib.studies.race").race
+    race = import_module("lib.subsets.race_study").race
     return lambda *setting: {name: own[0] for name, own in race(*setting, seed=7).items()}
 
 

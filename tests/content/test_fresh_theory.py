@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("book_sim")]
     [(54, 5, 200, 0), (16, 2, 20, 0), (76, 10, 20, 0), (108, 5, 50, 1.1)],
 )
 def test_the_phase_diagram_gives_the_share_of_lassos_that_find_the_truth(n, k, p, borrowed):
-    from lib.witness import ALPHA, NOISE, chance, spreads
+    from lib.recovery.witness import ALPHA, NOISE, chance, spreads
 
     random, truth, found = np.random.RandomState(1), np.arange(p) < k, []
     for _ in range(600):
@@ -29,7 +29,13 @@ def test_the_phase_diagram_gives_the_share_of_lassos_that_find_the_truth(n, k, p
     ("p", "lambda_"), [(8, 0), (20, 0), (42, 0), (90, 0), (8, 1), (30, 1), (30, 10), (66, 0.1)]
 )
 def test_the_curves_of_double_descent_are_averages_over_samples(p, lambda_):
-    from lib.interpolation import ROWS, plain_error, ridge_error, seen_and_unseen, true_coef
+    from lib.double_descent.growing_model import (
+        ROWS,
+        plain_error,
+        ridge_error,
+        seen_and_unseen,
+        true_coef,
+    )
 
     random, truth = np.random.RandomState(1), np.array(true_coef("first"))
     X = random.normal(size=(600, ROWS, len(truth)))
@@ -43,7 +49,7 @@ def test_the_curves_of_double_descent_are_averages_over_samples(p, lambda_):
 
 
 def test_the_peak_is_there_in_most_samples():
-    from lib.interpolation import sample, true_coef
+    from lib.double_descent.growing_model import sample, true_coef
 
     truth = np.array(true_coef("first"))
 
@@ -69,7 +75,7 @@ def test_stopping_early_is_about_as_good_as_ridge_and_is_real_descent(book_sim):
 
 @pytest.mark.parametrize("effect", [0, 0.5, 2, -3, 6])
 def test_conditional_intervals_cover_whatever_the_effect(effect):
-    from lib.selective import REAL, reported
+    from lib.after_selection.intervals import REAL, reported
 
     halves = np.random.RandomState(1).normal(
         0, 2**0.5, (20_000 if abs(effect) < 1 else 2000, REAL, 2)

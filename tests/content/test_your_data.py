@@ -318,7 +318,7 @@ def test_a_table_that_cannot_be_fitted_gets_a_note_and_keeps_its_columns(
 def test_a_long_fit_waits_for_a_choice_and_a_sample_is_labelled(analyse, tmp_path, monkeypatch):
     text = numeric_table(12_000, 3, "binomial")
     analyse(text, "look")
-    monkeypatch.setattr("lib.own.cost.PATIENCE", 1)
+    monkeypatch.setattr("lib.your_data.cost.PATIENCE", 1)
     asked = analyse(text)
     assert "will take about" in asked.panels[0].text and not asked.facts
     assert list(asked.panels[0].actions.values()) == [{"rows": "all"}, {"rows": "sample"}]

@@ -16,7 +16,7 @@ PAGE = "sims/your-data.html"
 
 
 def book_files():
-    files = [CONTENT / "sims/your-data.py", *CONTENT.glob("lib/own/*.py")]
+    files = [CONTENT / "sims/your-data.py", *CONTENT.glob("lib/your_data/*.py")]
     files += [
         CONTENT / f"lib/{name}.py" for name in ("__init__", "estimators", "exports", "panels")
     ]

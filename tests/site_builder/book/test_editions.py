@@ -142,3 +142,9 @@ def test_new_starts_an_edition_that_builds(edition, tmp_path):
     shrinkage("new", "courses/mine", "--from", "full", cwd=tmp_path, check=True)
     assert shrinkage("build", cwd=tmp_path / "courses/mine").stdout.startswith("Built 3 chapters")
     assert '# "three",' in (tmp_path / "courses/mine/book.toml").read_text()
+
+
+def test_a_link_to_a_borrowed_chapter_outlasts_its_renumbering(edition):
+    html = edition.make("[Two](07-two.md) and [one](09-one.md#start)").chapters[1].body
+    assert '/two.html">Two</a>' in html and 'class="left-out"' in html
+    assert "07-none.md" in edition.mistakes("[None](07-none.md)")[0]

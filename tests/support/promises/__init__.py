@@ -4,10 +4,16 @@ A promise is a test of `now`: the view's facts and the controls' values, as attr
 `now.at(name=value)` is the same with a control changed.
 """
 
-from pycore.sim import finish
-from support.promises import foundations, structure, theory, validation
+from importlib import import_module
+from pkgutil import iter_modules
 
-PROMISES = foundations.PROMISES | validation.PROMISES | structure.PROMISES | theory.PROMISES
+from pycore.sim import finish
+
+PROMISES = {
+    sim: promises
+    for module in iter_modules(__path__, f"{__name__}.")
+    for sim, promises in import_module(module.name).PROMISES.items()
+}
 
 
 class Now:

@@ -1,0 +1,1 @@
+"""The code of the chapter “The geometry of a budget”."""

@@ -1,1 +1,0 @@
-"""The small pictures in the chapters, drawn when the book is built."""

@@ -1,0 +1,1 @@
+"""The code of the chapter “When the lasso finds the truth”."""
