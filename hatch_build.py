@@ -39,6 +39,7 @@ def _carried(root: Path) -> list[Path]:
         root / "assets/starter",
         root / "assets/starter-edition",
         dist / "engine",
+        dist / "stemmers",
         *(file for file in dist.iterdir() if file.is_file()),
         *(
             dist / "web" / path

@@ -24,6 +24,7 @@ from site_builder.core.cache import Cache, folder_beside
 from site_builder.core.problems import BuildFailed, Problem, Problems
 from site_builder.core.progress import Progress
 from site_builder.core.site import Site
+from site_builder.core.strings import activate
 from site_builder.pages.runtime import add_runtime
 from site_builder.pages.templates import Pages
 from site_builder.publish.leaks import check_files
@@ -89,7 +90,8 @@ def make_site(
     book = replace(book, also_homework=tuple(homework), withhold=(*book.withhold, *withhold))
     _check_out(book, out)
     ensure_assets()
-    cache = Cache(folder_beside(out))
+    activate(book.catalogue)
+    cache = Cache(folder_beside(out), book.catalogue)
     with BookCode(book, cache, problems, author) as code:
         return _assemble(
             Build(book, code, cache, Site(cache=cache), problems, Progress(quiet)), preview

@@ -13,6 +13,8 @@ from support.sims import UNFOLD_SETTINGS
 from support.tiny import TinyBook
 from support.watch import Watch
 
+from site_builder.core.catalogue import english
+from site_builder.core.strings import activate
 from site_builder.publish.chromium import launch_chromium
 from site_builder.stage.steps import ensure_assets
 
@@ -175,3 +177,10 @@ def watch(page, _contexts):
 def tiny(tmp_path):
     """A tiny book to change and build again and again, in this process."""
     return TinyBook(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A process speaks the language of the last book that it built."""
+    yield
+    activate(english())

@@ -1,5 +1,7 @@
 // A code editor. CodeMirror is large, so it loads only when one is first opened.
+
 import { loadScript } from "./load";
+import { say } from "./strings";
 
 export interface Editor {
   text(): string;
@@ -15,9 +17,20 @@ export interface EditorOptions {
   onChange?(text: string): void;
 }
 
+/** How to run the code and how to leave, for a screen reader and for the eye. */
+interface KeysHelp {
+  spoken: string;
+  shown: string;
+}
+
 declare global {
   interface Window {
-    shrinkageEditor(parent: HTMLElement, text: string, options: EditorOptions): Editor;
+    shrinkageEditor(
+      parent: HTMLElement,
+      text: string,
+      options: EditorOptions,
+      keys: KeysHelp,
+    ): Editor;
   }
 }
 
@@ -28,5 +41,6 @@ export async function openEditor(
   options: EditorOptions,
 ): Promise<Editor> {
   await loadScript("editor.js");
-  return window.shrinkageEditor(parent, text, options);
+  const keys = { spoken: say("editor.keys_spoken"), shown: say("editor.keys_shown") };
+  return window.shrinkageEditor(parent, text, options, keys);
 }

@@ -5,6 +5,7 @@
 import { gunzipped } from "./gzip";
 import { successorOf } from "./new-version";
 import { sitePath, siteUrl } from "./site";
+import { say } from "./strings";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -154,5 +155,5 @@ function runScript(path: string, onTwin?: (twin: Twin) => void): Promise<void> {
 }
 
 function notLoaded(path: string): Error {
-  return new Error(`Could not load ${path}.`);
+  return new Error(say("loading.file_failed", { path }));
 }

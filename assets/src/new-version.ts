@@ -1,7 +1,9 @@
 // A page that is still open after the book was deployed again. Its files are named by their
 // content, so those that changed are gone from the host.
+
 import { button, element } from "./dom";
 import { type Site, site } from "./site";
+import { say } from "./strings";
 
 /**
  * The new name of a file that the host no longer has, if this page's scripts and sims are the
@@ -25,8 +27,8 @@ function simsOf(page: Document): string {
 }
 
 export function announceNewVersion(): void {
-  const reload = button("Reload", () => location.reload());
-  announce("A new version of this book is ready.", reload);
+  const reload = button(say("offline.reload"), () => location.reload());
+  announce(say("offline.updated"), reload);
 }
 
 export function announce(...content: (Node | string)[]): void {

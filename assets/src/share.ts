@@ -1,4 +1,5 @@
 // Handing text and files to the reader.
+import { say } from "./strings";
 
 const COPIED_MILLISECONDS = 1500;
 
@@ -22,18 +23,18 @@ export async function copyText(text: string, near: HTMLElement, caveat = ""): Pr
   near.parentElement?.append(note);
   try {
     await navigator.clipboard.writeText(text);
-    if (caveat) return note.append(`Copied. ${caveat}`);
+    if (caveat) return note.append(say("copy.done_with_caveat", { caveat }));
     note.classList.add("copied");
     note.style.left = `${near.offsetLeft}px`;
     note.style.top = `${near.offsetTop}px`;
-    note.textContent = "Copied";
+    note.textContent = say("copy.done");
     setTimeout(() => note.remove(), COPIED_MILLISECONDS);
   } catch {
     const box = document.createElement("textarea");
     box.readOnly = true;
     box.value = text;
-    box.setAttribute("aria-label", "Text to copy");
-    note.append("Copying is not allowed here, so copy this yourself:", box, caveat);
+    box.setAttribute("aria-label", say("copy.label"));
+    note.append(say("copy.refused"), box, caveat);
     box.focus();
     box.select();
   }

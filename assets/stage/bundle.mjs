@@ -54,6 +54,7 @@ const withPyodide = { supported: { "import-meta": false }, external: ["node:*", 
 
 const jobs = [
   { entryPoints: scriptsIn("src/entries"), outdir: `${out}/assets` },
+  { entryPoints: scriptsIn("src/stemmers"), outdir: `${out}/stemmers` },
   { entryPoints: ["src/service-worker/service-worker.ts"], outdir: out },
   { entryPoints: ["src/sim/head-start.ts"], outdir: out, globalName: "headStart" },
   { entryPoints: ["src/preview/reload.ts"], outdir: out },

@@ -2,9 +2,12 @@
 
 import ast
 import copy
+import functools
 import math
 import reprlib
 from typing import Any
+
+from pycore.languages import say
 
 _WITNESS = "__witness__"
 _BRIEF = reprlib.Repr()
@@ -38,12 +41,17 @@ class Witness(ast.NodeTransformer):
         exec(compile(module, file, "exec", dont_inherit=True, optimize=0), names)
 
     def explain(self, error: AssertionError) -> str:
-        values = [f"{source} is {_BRIEF.repr(value)}" for source, value in self._seen.items()]
-        facts = f", where {' and '.join(values)}" if values else ""
-        test = f"{self._test} does not hold{facts}" if self._test else ""
+        values = [
+            say("python.value", code=code, value=_BRIEF.repr(value))
+            for code, value in self._seen.items()
+        ]
+        test = self._test and say("python.does_not_hold", test=self._test)
+        if test and values:
+            facts = functools.reduce(lambda a, b: say("python.and", first=a, last=b), values)
+            test = say("python.does_not_hold_where", test=self._test, values=facts)
         if str(error):
             return f"{error}\n{test}".strip()
-        return test or "an assertion failed"
+        return test or say("python.assertion_failed")
 
     def begin(self, test: str) -> None:
         self._test, self._seen = test, {}

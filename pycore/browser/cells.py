@@ -14,9 +14,10 @@ from typing import Any
 from pycore.browser import exercise_tests, files, outputs, overflow, packages, showing
 from pycore.browser.settings import Settings
 from pycore.browser.stack import with_room
+from pycore.languages import say
 from pycore.linalg import forms
 
-MOST_CHARACTERS = 50_000
+MOST_CHARACTERS = 50_000  # each language writes this number in "python.too_much_output"
 MOST_SHOWN = 50
 PLACE = "\ufffc"
 """In printed text, this stands where the next of the outcome's `shown` goes."""
@@ -117,9 +118,9 @@ def run_in(
                 exercise_tests.run_tests(tests, names, own_builtins, lambda e: _explain(e, file)[0])
             )
     except Flood:
-        outcome["error"] = f"Stopped after {MOST_CHARACTERS:,} characters of output."
+        outcome["error"] = say("python.too_much_output")
     except SystemExit as error:
-        outcome["error"] = f"The code ended early, with {error!r}."
+        outcome["error"] = say("python.ended_early", exit=repr(error))
     except (Exception, KeyboardInterrupt) as error:
         outcome["error"], outcome["line"] = _explain(error, file)
     finally:
@@ -172,11 +173,17 @@ def _explain(error: BaseException, file: str) -> tuple[str, int]:
     own = [frame for frame in frames if frame.filename.startswith(_CELL)]
     advice = "".join(module.advice_on(error) for module in (packages, files, overflow))
     lines = [*traceback.format_list(own[-5:]), *traceback.format_exception_only(error), advice]
-    text = "".join(lines).replace(f'File "{file}", line', "Line")
+
+    def place(found: re.Match[str]) -> str:
+        if found[1] == file:
+            return say("python.line", line=found[3])
+        return say("python.cell_and_line", cell=found[2], line=found[3])
+
+    text = re.sub(r'File "(<cell (\d+)>)", line (\d+)', place, "".join(lines))
     here = [frame.lineno for frame in own if frame.filename == file]
     line = here[-1] if here else getattr(error, "lineno", 1)
-    return re.sub(r'File "<cell (\d+)>"', r"Cell \1", text).rstrip(), line or 1
+    return text.rstrip(), line or 1
 
 
 def _no_input(prompt: str = "") -> str:
-    raise RuntimeError("input() cannot ask here; put the value in the code")
+    raise RuntimeError(say("python.no_input"))

@@ -7,12 +7,16 @@ import sys
 import zipimport
 from pathlib import Path
 
+from pycore import languages
 from pycore.browser import packages
 
 BOOK = "/book"
 LISTING = "files.json"
 """In the book's archive: its `files`, since zipfile is slow to import; and as `names`, the sizes of
 those that cells list but never open. They are there to be counted, and cannot be read."""
+
+STRINGS = "strings.json"
+"""In the book's archive: what pycore says, in the book's language."""
 
 LIBRARY = "/lib/library-rest.zip"
 
@@ -35,13 +39,14 @@ def open_book(archive: str) -> None:
             os.fchmod(file, 0)
             os.close(file)
     packages.offer(read(packages.CATALOGUE))
+    languages.use(json.loads(read(STRINGS)))
     os.chdir(BOOK)
     sys.path.insert(0, BOOK)
 
 
 def advice_on(error: BaseException) -> str:
     is_withheld = isinstance(error, PermissionError) and error.filename
-    return "The book has that file, but does not publish it." if is_withheld else ""
+    return languages.say("python.unpublished_file") if is_withheld else ""
 
 
 def has_library() -> bool:

@@ -15,12 +15,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from pycore.browser import packages
+from pycore.languages import say
 
-_FIX = "make the array with dtype=np.int64, or with floats"
-_MESSAGE = (
-    "an integer has outgrown its type. NumPy's default has 32 bits here, and ends at "
-    f"2,147,483,647; {_FIX}. If it is meant to wrap round, use np.errstate(over='ignore')"
-)
 _NARROW_TYPES = "il"  # C's int and long
 _TIME_TYPES = "Mm"
 _REFUSAL = re.compile("C long|(for|to) int32|lam value too large")
@@ -50,9 +46,8 @@ def advice_on(error: BaseException) -> str:
     if not isinstance(error, OverflowError | ValueError):
         return ""
     if "C ssize_t" in str(error):
-        return "Here a length or an index has 32 bits, and ends at 2,147,483,647."
-    fix = f"{_FIX}. For random numbers, use np.random.default_rng()"
-    return f"NumPy's integers have 32 bits here; {fix}." if _REFUSAL.search(str(error)) else ""
+        return say("python.index_overflow")
+    return say("python.integer_refused") if _REFUSAL.search(str(error)) else ""
 
 
 @functools.cache
@@ -89,7 +84,7 @@ def _watch_loops(numpy: Any) -> None:
 
 def _on_overflow(*_: object) -> None:
     if sys.modules["numpy"].geterr()["over"] != "ignore":
-        raise OverflowError(_MESSAGE)
+        raise OverflowError(say("python.integer_overflow"))
 
 
 def _on_unsigned_overflow() -> None:

@@ -12,6 +12,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from pycore.languages import say
+
 CATALOGUE = "packages.json"
 """In the book's archive: each package's `modules` and `needs`, and how a page loads it."""
 
@@ -70,7 +72,7 @@ def advice_on(error: BaseException) -> str:
     if (error.name or "").partition(".")[0] in (*modules, *sys.modules):
         return ""
     public = ", ".join(name for name in modules if not name.startswith("_"))
-    return f"Here you can import {public}, pycore and most of Python's standard library."
+    return say("python.can_import", modules=public)
 
 
 def unpack(archive: str) -> None:

@@ -11,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from pycore.browser import outputs
+from pycore.languages import say
 
 _MOST_VECTOR_BYTES = 1_500_000  # past this, as with a cloud of many points, pixels are lighter
 _PIXELS_PER_INCH = 96
@@ -56,13 +57,17 @@ def _saved(figure: Figure, **options: Any) -> bytes:
 
 def _description(figure: Figure) -> str:
     """What its titles, axes and legends say."""
-    sentences = [figure.get_suptitle()]
+    sentences = [_titled(figure.get_suptitle())]
     for axes in figure.axes:
-        names = " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()]))
+        x, y = axes.get_xlabel(), axes.get_ylabel()
         shown = ", ".join(axes.get_legend_handles_labels()[1])
         sentences += [
-            axes.get_title(),
-            names and f"A plot of {names}",
-            shown and f"It shows {shown}",
+            _titled(axes.get_title()),
+            say("plot.axes", x=x, y=y) if x and y else (x or y) and say("plot.axis", name=x or y),
+            shown and say("plot.legend", names=shown),
         ]
-    return " ".join(f"{each.replace('$', '')}." for each in sentences if each) or "A plot."
+    return " ".join(filter(None, sentences)).replace("$", "") or say("plot.unnamed")
+
+
+def _titled(title: str) -> str:
+    return title and f"{title}."

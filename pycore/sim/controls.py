@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from pycore.languages import say
 from pycore.sim.axis import Axis
 
 LOG_STEPS = 80
@@ -169,7 +170,7 @@ class NewSample:
     """A button that steps a seed, so that a link can bring back the same sample."""
 
     name: str = "seed"
-    label: str = "New sample"
+    label: str = field(default_factory=lambda: say("control.new_sample"))
     default: int = 0
 
     def check(self, value: Any) -> int:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from site_builder.book.context import Build
 from site_builder.book.tex_text import UnknownCommand, words_of
 from site_builder.core.problems import Problems
+from site_builder.core.strings import say
 from site_builder.core.text import read_text
 
 _FIELDS = """title subtitle journal booktitle publisher school institution organization howpublished
@@ -132,7 +133,8 @@ class Bibliography:
                 for _, given, suffix in people
             ],
             has_others=len(people) < len(listed),
-            year=words(written.get("year") or written.get("date", "")[:4]) or "n.d.",
+            year=words(written.get("year") or written.get("date", "")[:4])
+            or say("citation.no_date"),
             fields=fields,
             file=entry.file,
             line=entry.line,

@@ -4,6 +4,8 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo, available_timezones
 
+from site_builder.core.strings import active, say
+
 
 def read_due(text: str) -> datetime | None:
     """With no time it is the end of the day. None, unless it can mean only one moment."""
@@ -38,7 +40,14 @@ def _zone(name: str | None, offset: int | None) -> int | None:
 
 
 def due_in_words(due: datetime) -> str:
-    zone = due.tzinfo.key if isinstance(due.tzinfo, ZoneInfo) else ""
+    from babel.dates import format_datetime, get_timezone_location
+
+    locale = active().locale.replace("-", "_")
+    date = format_datetime(due.replace(tzinfo=None), say("format.date"), locale=locale)
+    if isinstance(due.tzinfo, ZoneInfo):
+        city = due.tzinfo.key.rpartition("/")[2].replace("_", " ")
+        if not locale.startswith("en"):  # in English, the author has typed its name
+            city = get_timezone_location(due.tzinfo, locale, return_city=True)
+        return say("format.date_in_city", date=date, city=city)
     offset = f"{due:%z}".replace("+0000", "")
-    where = zone.rpartition("/")[2].replace("_", " ") + " time" if zone else f"UTC{offset}"
-    return f"{due:%A} {due.day} {due:%B %Y}, {due:%H:%M}" + (f" ({where})" if due.tzinfo else "")
+    return f"{date} (UTC{offset})" if due.tzinfo else date

@@ -6,10 +6,11 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from site_builder.core.catalogue import Catalogue, english, load_catalogue
 from site_builder.core.problems import BuildFailed, Problem, Problems, suggest
 from site_builder.core.resources import PACKAGED_BOOK
 from site_builder.core.text import read_text, slug
@@ -26,6 +27,7 @@ class Book:
     description: str = ""
     authors: tuple[str, ...] = ()
     language: str = "en"
+    catalogue: Catalogue = field(default_factory=english, repr=False)  # the interface's strings
     macros: Mapping[str, str] = field(default_factory=dict)  # names keep their backslash
     accent: str | None = None
     css: tuple[str, ...] = ()  # paths from the book's folder
@@ -129,6 +131,7 @@ def load_book(root: Path, problems: Problems | None = None) -> Book:
         raise BuildFailed([Problem(path, 1, f"there is no book.toml here; {fix}")])
     found = Problems() if problems is None else problems
     book = _load(root, found, ())
+    book = replace(book, catalogue=load_catalogue(book.language, book.roots, found))
     if problems is None:
         found.raise_if_any()
     return book

@@ -18,6 +18,7 @@ from site_builder.core.cache import Cache
 from site_builder.core.problems import BuildFailed, Problem, Problems
 from site_builder.core.progress import Progress
 from site_builder.core.site import Site
+from site_builder.core.strings import activate
 
 if TYPE_CHECKING:
     from multiprocessing import Queue
@@ -117,7 +118,8 @@ def _cores() -> int:
 def _begin(book: Book, cache_folder: Path, sims: dict[str, Any], delays: "Queue[Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    cache = Cache(cache_folder)
+    activate(book.catalogue)
+    cache = Cache(cache_folder, book.catalogue)
     code = BookCode(book, cache, Problems(), Author(show_delay=delays.put)).__enter__()
     code.sims = sims
     _own_build.append(Build(book, code, cache, Site(), Problems(), Progress(quiet=True)))

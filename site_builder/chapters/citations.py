@@ -15,6 +15,7 @@ from site_builder.book.files import BadAddress
 from site_builder.book.tex_text import LINK
 from site_builder.chapters.render import Draft
 from site_builder.core.problems import suggest
+from site_builder.core.strings import listed, phrases, say, say_html
 from site_builder.markup.rendered import Slot
 from site_builder.markup.syntax.citations import Cited
 
@@ -101,7 +102,9 @@ class Citations:
         names = [
             ", ".join(filter(None, name)) for name in zip(work.surnames, work.initials, strict=True)
         ]
-        who = ", ".join(names) + " et al." if work.has_others else _and(names)
+        who = listed(names)
+        if work.has_others:
+            who = say("citation.and_others", names=say("format.comma").join(names))
         title = ": ".join(fields[name] for name in ("title", "subtitle") if name in fields)
         holder = fields.get("journal") or fields.get("booktitle")
         issue = fields.get("volume", "") + (f"({fields['number']})" if "number" in fields else "")
@@ -110,8 +113,7 @@ class Citations:
         sentences = [
             f"{escape(who)} ({escape(self._years[work.key])})".lstrip(),
             f"<i>{title}</i>" if work.kind in _STAND_ALONE and title else title,
-            fields.get("edition", "")
-            and f"{fields['edition']} edition".replace("edition edition", "edition"),
+            _edition(fields.get("edition", "")),
             ", ".join(filter(None, place)),
             *(
                 fields.get(name, "")
@@ -136,12 +138,14 @@ def _read(slot: Slot) -> tuple[list[Cited], str]:
 
 def _who(work: Work) -> str:
     if len(work.surnames) > 2 or work.has_others:
-        return f"{work.surnames[0]} et\xa0al."
-    return _and(work.surnames) or LINK.sub(r"\2", work.fields.get("title", work.key))
+        return say("citation.first_author", name=work.surnames[0])
+    return listed(work.surnames) or LINK.sub(r"\2", work.fields.get("title", work.key))
 
 
-def _and(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def _edition(html: str) -> str:
+    """The field may have the word already, as in "Second edition" or "2. Auflage"."""
+    has_word = re.search(phrases("reading.edition"), html, re.I)
+    return html if has_word or not html else say_html("citation.edition", edition=html)
 
 
 def _order(work: Work) -> tuple[str, ...]:

@@ -5,15 +5,23 @@ Those chapters are never rendered: their labels are read from their source, and 
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
 from site_builder.book.context import Build
 from site_builder.book.sources import Source
+from site_builder.core.strings import phrases
 from site_builder.core.text import folded
+from site_builder.markup.syntax.kinds import STATEMENTS
 
 _PREFIXES = {"sim": "fig", "tour": "fig", "figure": "fig", "table": "tbl", "exercise": "ex"}
+
+
+NOUNS = (
+    *("appendix", "chapter", "equation", "exercise", "figure", "picture", "section", "table"),
+    *STATEMENTS,
+)
 
 
 class Absent(NamedTuple):
@@ -97,8 +105,17 @@ def _outline(source: Source) -> tuple[str, list[tuple[str, str, str]]]:
     return title, [row for block in walk(blocks) for row in labels_of(block)]
 
 
-def in_words(absent: Absent, *, with_noun: bool) -> str:
+def in_words(absent: Absent, say: Callable[..., str], *, with_noun: bool) -> str:
     """As Markdown, to stand where its number would, or its noun and its number."""
+    noun = say(f"noun.{absent.noun}" if absent.noun in NOUNS else "noun.other")
     if not absent.title:
-        return f"{'an' if absent.noun[0] in 'aeiou' else 'a'} {absent.noun} in “{absent.chapter}”"
-    return f"the {absent.noun} “{absent.title}”" if with_noun else f"“{absent.title}”"
+        key = "left_out.untitled_vowel" if noun.startswith(tuple("aeiou")) else "left_out.untitled"
+        return say(key, noun=noun, chapter=absent.chapter)
+    if with_noun:
+        return say("left_out.noun_and_title", noun=noun, title=absent.title)
+    return say("left_out.title", title=absent.title)
+
+
+def noun_pattern() -> str:
+    """For the word that an author may have put before a reference."""
+    return "|".join(phrases(f"noun.{noun}") for noun in NOUNS)

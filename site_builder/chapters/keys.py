@@ -16,12 +16,12 @@ from site_builder.chapters.link import Chapter
 from site_builder.core.cache import digest
 from site_builder.core.elements import with_elements_replaced
 from site_builder.core.problems import CannotProceed
+from site_builder.core.strings import say_html
 from site_builder.core.tree import write_whole
 from site_builder.markup.rendered import Exercise, map_text
 
 FORMAT, VERSION = "shrinkage-key", 1
 _DRAWN = re.compile(r'<(?:figure|div) class="(?:sim|tour|view-holder)[ "]')
-_IN_ITS_PLACE = "<p><em>(The sheet has a figure here.)</em></p>"
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,12 @@ def sets_of(chapter: Chapter, exercise: Exercise) -> list[list[Asked]]:
 
 
 def questions_of(chapter: Chapter) -> list[Question]:
+    in_its_place = f"<p><em>{say_html('feedback.figure_here')}</em></p>"
+
     def undrawn(asked: Asked) -> Asked:
         data = map_text(
             asked.to_json(),
-            lambda html: with_elements_replaced(html, _DRAWN, lambda _: _IN_ITS_PLACE),
+            lambda html: with_elements_replaced(html, _DRAWN, lambda _: in_its_place),
         )
         return Asked.from_json(data)
 

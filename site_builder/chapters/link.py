@@ -13,12 +13,13 @@ from site_builder.book.context import Build
 from site_builder.book.files import BadAddress, add_embedded
 from site_builder.book.sources import Source
 from site_builder.chapters.citations import Citations
-from site_builder.chapters.elsewhere import Absent, Elsewhere, in_words
+from site_builder.chapters.elsewhere import Elsewhere, in_words, noun_pattern
 from site_builder.chapters.live_figures import LiveFigures
 from site_builder.chapters.render import Draft, render_all
 from site_builder.chapters.targets import Targets, left_out_link, sim_page
 from site_builder.chapters.terms import Terms
 from site_builder.core.site import relative_url
+from site_builder.core.strings import deferred, say, say_html, say_markdown
 from site_builder.markup.math.typeset import html_of, plain_text, typeset_all
 from site_builder.markup.rendered import SLOT, Cell, Exercise, Heading, Slot, Term
 
@@ -29,18 +30,10 @@ _NOT_IN_CONTENTS = re.compile(
     r'<sup class="footnote-ref">.*?</sup>(<span class="sidenote">.*)?|</?a\b[^>]*>', re.S
 )
 _FORMULA_LINK = re.compile(r'(<a (?![^>]*aria-label)[^>]*)>(<span class="katex">.*?</a>)', re.S)
-_NOUNS = (
-    "appendix|chapter|corollary|definition|equation|exercise|figure|lemma|proposition|section|"
-    "table|theorem"
-)
-_NAMED_SLOT = re.compile(rf"(?P<noun>\b(?:{_NOUNS})\s)?{SLOT.pattern}", re.I)
 _SENTENCE_MAY_START = re.compile(
     r"(?:^|[.!?][)”]?\s|\n\n|<(?:p|li|td|h\d)\b[^>]*>)\s*(?:<(?:a|em|strong)\b[^>]*>|[(*])*$"
 )
-_WORKS_CITED = (
-    '\n<section class="cited" role="doc-bibliography" aria-label="Works cited">'
-    '<h2 id="works-cited-here">Works cited</h2>{}</section>'
-)
+
 _OUR_LINKS = ("ref", "cite", "left-out")
 _LINK_IN_LINK = re.compile(
     rf'(<a [^>]*>(?:[^<]|<(?!/?a[ >]))*)<a class="(?:{"|".join(_OUR_LINKS)})"[^>]*>(.*?)</a>', re.S
@@ -90,6 +83,9 @@ class Linker:
         self._listed_on = listing.source.page if listing else ""
         self._terms = Terms(drafts)
         self._is_partial = bool(elsewhere)
+        # Chinese has no space before or after its noun.
+        named = rf"(?P<noun>(?<![a-z\d_])(?:{noun_pattern()})(?:\s|(?<![a-z])))?{SLOT.pattern}"
+        self._slot = re.compile(named, re.I) if elsewhere else SLOT
         self._figures = LiveFigures(build, [*drafts, *captions], sims)
         self.sims = self._figures.sims
         self._targets = Targets(build, self.drafts, self.sims, Elsewhere(build, elsewhere))
@@ -111,13 +107,14 @@ class Linker:
         ]
         works = [] if source.page == self._listed_on else self._citations.cited_in([draft, *shown])
         listing = self._citations.listing(works)
-        cited = _WORKS_CITED.format(listing) if works else ""
+        cited = _works_cited(listing) if works else ""
         notebook = [
             each._replace(source=self._fill_markdown(each.source, draft))
             for each in rendered.notebook
         ]
         if notebook and works:
-            notebook.append(Cell("markdown", f"## Works cited\n\n{_as_markdown_list(listing)}"))
+            heading = say_markdown("citation.works_cited")
+            notebook.append(Cell("markdown", f"## {heading}\n\n{_as_markdown_list(listing)}"))
         return Chapter(
             source=source,
             title=fill(title),
@@ -142,20 +139,18 @@ class Linker:
         draft = self._captions[name]
         return re.sub(r"</?p>", "", self._fill(draft.rendered.body, draft, page))
 
-    def _fill(self, html: str, draft: Draft, page: str) -> str:
+    def _fill(self, html: str, draft: Draft, page: str, *, is_markdown: bool = False) -> str:
         def filled(found: re.Match[str]) -> str:
             slot = draft.rendered.slots[found[found.lastindex or 0]]
             noun = found.groupdict().get("noun") or ""
             try:
                 is_reference = slot.kind in ("number", "ref", "eqref")
                 if is_reference and (absent := self._targets.absent(slot.text)):
-                    return self._absent(
-                        absent,
-                        slot,
-                        noun,
-                        found.string[max(found.start() - 80, 0) : found.start()],
-                        draft,
+                    before = found.string[max(found.start() - 80, 0) : found.start()]
+                    words = in_words(
+                        absent, say_markdown if is_markdown else say, with_noun=bool(noun)
                     )
+                    return self._absent(words, absent.address, slot, before, draft)
                 return noun + self._content(slot, draft, page)
             except BadAddress as bad:
                 self._build.problems.add(draft.source.path, slot.line, str(bad))
@@ -163,23 +158,24 @@ class Linker:
 
         if not draft.rendered.slots:
             return html
-        html, count = (_NAMED_SLOT if self._is_partial else SLOT).sub(filled, html), 1
+        html, count = self._slot.sub(filled, html), 1
         while count and any(f'<a class="{kind}"' in html for kind in _OUR_LINKS):
             html, count = _LINK_IN_LINK.subn(r"\1\2", html)
         return html
 
     def _fill_markdown(self, text: str, draft: Draft) -> str:
         """A notebook has none of the pages that citations and references lead to."""
-        return _OUR_MARKUP.sub(r"\1", self._fill(text, draft, draft.source.page))
+        return _OUR_MARKUP.sub(r"\1", self._fill(text, draft, draft.source.page, is_markdown=True))
 
-    def _absent(self, absent: Absent, slot: Slot, noun: str, before: str, draft: Draft) -> str:
-        words = in_words(absent, with_noun=bool(noun))
+    def _absent(
+        self, words: str, address: str | None, slot: Slot, before: str, draft: Draft
+    ) -> str:
         if _SENTENCE_MAY_START.search(before):
-            words = words[0].upper() + words[1:]
+            words = words[:1].upper() + words[1:]
         if slot.kind == "number":  # in a formula or a notebook
             return words
         html = self._with_math(re.sub(r"[*`]", "", words), draft.source.path, slot.line)
-        return f"<a {left_out_link(absent.address)}>{html}</a>"
+        return f"<a {left_out_link(address)}>{html}</a>"
 
     def _with_math(self, text: str, path: Path, line: int) -> str:
         """Plain text, but for its formulas."""
@@ -241,13 +237,22 @@ class Linker:
         return sim.figure(caption, number=number or None, anchor=anchor or None)
 
 
+def _works_cited(listing: str) -> str:
+    title = say_html("citation.works_cited")
+    return (
+        f'\n<section class="cited" role="doc-bibliography" aria-label="{title}">'
+        f'<h2 id="works-cited-here">{title}</h2>{listing}</section>'
+    )
+
+
 def _named(link: re.Match[str]) -> str:
     """Not every screen reader takes a link's name from a formula inside it."""
     return f'{link[1]} aria-label="{escape(plain_text(link[2]))}">{link[2]}'
 
 
 def _as_markdown_list(listing: str) -> str:
-    return "\n".join(f"- {plain_text(item)}" for item in listing.split("</li>")[:-1])
+    items = (plain_text(item).replace("<", r"\<") for item in listing.split("</li>")[:-1])
+    return "\n".join(f"- {item}" for item in items)
 
 
 def _references_source(build: Build, drafts: Sequence[Draft]) -> Source:
@@ -255,7 +260,7 @@ def _references_source(build: Build, drafts: Sequence[Draft]) -> Source:
     name = next(
         name for name in ("references", "works-cited", "all-works-cited") if name not in taken
     )
-    text = "# References\n\n!!! bibliography"
+    text = f"# {deferred('citation.references')}\n\n!!! bibliography"
     return Source(build.book.settings_file, name, f"chapters/{name}.html", text, appendix=True)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from site_builder.core.strings import say_markdown
 from site_builder.markup.callouts import read_opener
 from site_builder.markup.computing.values import in_markdown, in_math, in_prose
 from site_builder.markup.document import Document
@@ -79,15 +80,17 @@ class _Writer:
         kind, words, title = read_opener(block)
         if kind in ("sim", "tour"):
             number = self._doc.slot("number", block.line, f"fig:{words}")
-            steps = " These steps lead up to it." * (kind == "tour")
-            yield Cell("markdown", f"*Figure {number} is interactive: see it in the book.{steps}*")
+            key = "notebook.tour" if kind == "tour" else "notebook.sim"
+            yield Cell("markdown", f"*{say_markdown(key, number=number)}*")
         elif kind == "excerpt":
-            yield Cell("markdown", "*The book has a figure to move here.*")
+            yield Cell("markdown", f"*{say_markdown('notebook.excerpt')}*")
         if block.line in self._doc.emitted:
             yield from self.cells(self._doc.emitted[block.line])
         elif kind not in ("exercise", "sim", "tour", "excerpt"):
-            if title := title or TITLES.get(kind):
+            if title:
                 yield Cell("markdown", f"**{self._text(title, block.line)}**")
+            elif usual := TITLES.get(kind):
+                yield Cell("markdown", f"**{say_markdown(usual)}**")
             yield from self.cells(block.children)
 
     def _list(self, block: Block) -> Iterator[Cell]:

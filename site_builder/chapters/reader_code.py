@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from site_builder.book.browser_imports import check_imports
 from site_builder.book.reader.python import Ran
 from site_builder.book.reader.session import Session
+from site_builder.core.strings import deferred
 from site_builder.markup.computing.script import Script
 from site_builder.markup.document import Document
 from site_builder.markup.highlight import highlight
@@ -42,17 +43,19 @@ def own_series(doc: Document) -> Iterator[None]:
         _series[doc.script] = outer
 
 
-def cell_html(code: str, verb: str, output: str = "", leaves: str = "") -> str:
+def cell_html(code: str, output: str = "", leaves: str = "", *, has_tests: bool = False) -> str:
     """`leaves` is a digest of the values that the cell left for those below it."""
     attribute = f' data-leaves="{leaves}"' if leaves else ""
+    verb = deferred("cell.run_tests" if has_tests else "cell.run")
+    edit, stop, reset = map(deferred, ("cell.edit", "cell.stop", "cell.reset"))
     return (
         f'<div class="cell"{attribute}>'
         f'<div class="cell-code">{highlight(code, "python")}</div>'
         '<div class="cell-tools">'
         f'<button type="button" class="button primary" data-action="run">{verb}</button>'
-        '<button type="button" class="button" data-action="edit">Edit</button>'
-        '<button type="button" class="button" data-action="stop" hidden>Stop</button>'
-        '<button type="button" class="button" data-action="reset" hidden>Reset</button>'
+        f'<button type="button" class="button" data-action="edit">{edit}</button>'
+        f'<button type="button" class="button" data-action="stop" hidden>{stop}</button>'
+        f'<button type="button" class="button" data-action="reset" hidden>{reset}</button>'
         '<span class="cell-status" role="status"></span></div>'
         f'<div class="cell-output">{output}</div></div>'
     )

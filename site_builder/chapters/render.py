@@ -9,6 +9,7 @@ from site_builder.book.sources import Source
 from site_builder.book.workers import lightest_last, run_jobs
 from site_builder.core import engine
 from site_builder.core.problems import Problems
+from site_builder.core.strings import spelt_out
 from site_builder.markup.computing.record import Departed, Playback, Record
 from site_builder.markup.math.typeset import html_of, typeset_all
 from site_builder.markup.rendered import SLOT, Rendered, Slot, map_text
@@ -86,9 +87,11 @@ def _rendered(build: Build, source: Source) -> dict[str, Any]:
     if rendered.private:  # only to find their mistakes
         _typeset(build, source, dict(rendered.private.slots))
     html = _typeset(build, source, rendered.slots)
-    data: dict[str, Any] = map_text(
-        rendered.to_json(), lambda text: SLOT.sub(lambda at: html.get(at[1], at[0]), text)
-    )
+
+    def finished(text: str) -> str:
+        return spelt_out(SLOT.sub(lambda at: html.get(at[1], at[0]), text), build.book.catalogue)
+
+    data: dict[str, Any] = map_text(rendered.to_json(), finished)
     return data
 
 

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from site_builder.core.catalogue import Catalogue, english
 from site_builder.core.resources import ASSETS, DIST, PACKAGE, PACKAGED_BOOK
 from site_builder.core.tree import can_write
 
@@ -57,10 +58,12 @@ def folder_beside(out: Path) -> Path:
 
 
 class Cache:
-    """Keys always take in the source of the builder, of pycore and of the engine's scripts."""
+    """Keys take in the interface's strings and the source of the builder, pycore and the engine."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, catalogue: Catalogue | None = None) -> None:
+        catalogue = catalogue or english()
         self.folder = folder
+        self._language = digest(catalogue.locale, catalogue.entries)
         self._used: set[Path] = set()
 
     def json(self, kind: str, key_parts: Iterable[object], compute: Callable[[], Any]) -> Any:
@@ -141,7 +144,7 @@ class Cache:
                         (path.rmdir if path.is_dir() else path.unlink)()
 
     def _name(self, kind: str, key_parts: Iterable[object]) -> str:
-        return f"{kind}/{digest(_tools_digest(), *key_parts)[:32]}.json"
+        return f"{kind}/{digest(_tools_digest(), self._language, *key_parts)[:32]}.json"
 
 
 def _seal(name: str, data: bytes | memoryview) -> bytes:

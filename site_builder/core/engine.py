@@ -5,7 +5,9 @@ import json
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
+from site_builder.core.catalogue import Catalogue
 from site_builder.core.resources import DIST
+from site_builder.core.strings import active, strings_for
 
 if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
@@ -20,6 +22,7 @@ _FLAGS = (
 )
 
 _contexts: dict[str, Future["MiniRacer"]] = {}
+_languages: dict[str, Catalogue] = {}  # the one that each context was last given
 
 
 def call(bundle: str, function: str, *json_args: object) -> Any:
@@ -28,6 +31,9 @@ def call(bundle: str, function: str, *json_args: object) -> Any:
 
     arguments = json.dumps(json.dumps(json_args))
     script = f"JSON.stringify(engine.{function}(...JSON.parse({arguments})) ?? null)"
+    if _languages.get(bundle) is not active():
+        _context(bundle).eval(strings_for(_source(bundle)))
+        _languages[bundle] = active()
     try:
         return json.loads(str(_context(bundle).eval(script)))
     except JSEvalException as error:
@@ -71,5 +77,9 @@ def _load(bundle: str) -> "MiniRacer":
     from py_mini_racer import MiniRacer
 
     context = MiniRacer()
-    context.eval((DIST / "engine" / f"{bundle}.js").read_text(encoding="utf-8"))
+    context.eval(_source(bundle))
     return context
+
+
+def _source(bundle: str) -> str:
+    return (DIST / "engine" / f"{bundle}.js").read_text(encoding="utf-8")

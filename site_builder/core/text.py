@@ -31,7 +31,3 @@ def folded(name: str) -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def points_in_words(points: float) -> str:
-    return f"{round(points, 2):g} point{'' if points == 1 else 's'}"

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.core.archive import pack
 from site_builder.core.cache import digest
+from site_builder.core.strings import say_html
 from site_builder.course.elements import decimal, document, tag
 from site_builder.course.questions import FILES, Question, Quiz
 
@@ -79,7 +80,8 @@ def _item(identity: str, title: str, asked: Asked) -> Element:
     )
     # Canvas takes every number that has a condition for a right answer, so these cannot have one.
     usual = "".join(
-        f"<p>If you got about {value:.4g}:</p>{words}" for value, _, words in asked.wrong
+        f"<p>{say_html('quiz.if_you_got', value=f'{value:.4g}')}</p>{words}"
+        for value, _, words in asked.wrong
     )
     feedback = {"general_fb": asked.solution, "general_incorrect_fb": usual + "".join(asked.hints)}
     feedback |= {f"{at + 1}_fb": reason for at, (_, _, reason) in enumerate(asked.options)}

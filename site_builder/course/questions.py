@@ -4,12 +4,14 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from html import escape
 
 from site_builder.build import Built
 from site_builder.chapters.exercises.asked import FORMULA, Asked, part_name
 from site_builder.chapters.keys import sets_of
 from site_builder.chapters.link import Chapter
 from site_builder.core.problems import CannotProceed, suggest
+from site_builder.core.strings import say_html
 from site_builder.course.outside import with_images_at, with_links_outward
 from site_builder.markup.rendered import Exercise, map_text
 
@@ -19,8 +21,7 @@ FILES = "@@FILES@@/"
 _WHY_NOT = {"code": "it is marked by running code", "open": "it has no right answer to check"}
 _LIVE = re.compile(r'<(?:figure class="sim|div class="(?:view-holder|cell)"|svg|script)')
 _MOST_RIGHT_OPTIONS = 10  # Moodle's shares of a mark go down to tenths
-# Moodle reads 3/4 as 3, and 75% as 75.
-_DECIMALS_ONLY = "Type a decimal number: no fraction, and no % sign."
+
 
 Objection = Callable[[Asked], str]  # why a platform cannot take it, or nothing
 
@@ -68,8 +69,8 @@ def _with_what_comes_before(parts: Sequence[Asked]) -> Asked:
     if not asked.letter:
         return asked
     context = "".join(
-        f"<blockquote><p>Part ({each.letter}), not to be answered here:</p>{each.question}"
-        "</blockquote>"
+        f"<blockquote><p>{say_html('quiz.earlier_part', letter=each.letter)}</p>"
+        f"{each.question}</blockquote>"
         for each in earlier
     )
     return replace(asked, question=asked.stem + context + asked.question, stem="")
@@ -114,8 +115,11 @@ def _add(
     taken = [each for each, reason in zip(sets, reasons, strict=True) if not reason]
     taken = [Asked.from_json(map_text(each.to_json(), standing_alone)) for each in taken]
     for each in (each for each in taken if each.answer):
-        precision = f"Answer {each.precision}. " if each.precision else ""
-        each.question += f"<p>{precision}{_DECIMALS_ONLY}</p>"
+        precision = (
+            each.precision and say_html("paper.precision", precision=escape(each.precision)) + " "
+        )
+        # Moodle reads 3/4 as 3, and 75% as 75.
+        each.question += f"<p>{precision}{say_html('quiz.decimals_only')}</p>"
     quiz.questions.append(Question(chapter.plain_title, name, exercise.number, taken))
 
 

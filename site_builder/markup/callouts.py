@@ -4,6 +4,7 @@ import re
 from html import escape
 
 from site_builder.core.problems import suggest
+from site_builder.core.strings import deferred
 from site_builder.markup.document import Document
 from site_builder.markup.headings import ATTRIBUTES, label_of
 from site_builder.markup.inline import render_inline
@@ -39,9 +40,9 @@ def render_callout(doc: Document, block: Block) -> str:
     name = label_of(block)
     identity = f' id="{escape(doc.label(name, "", block.line))}"' if name else ""
     if title is None:
-        title = words or TITLES.get(kind, "")
+        title = words or (deferred(key) if (key := TITLES.get(kind)) else "")
     folded = block.info != "!!!" or kind == "derivation"
-    heading = render_inline(doc, title or ("More" if folded else ""), block.line)
+    heading = render_inline(doc, title or (deferred("callout.more") if folded else ""), block.line)
     body = doc.render(block.children)
     if folded:
         opening = (

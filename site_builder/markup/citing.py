@@ -6,19 +6,20 @@ from html import escape
 
 from markdown_it.common.utils import normalizeReference
 
+from site_builder.core.strings import deferred
 from site_builder.markup.document import Document
-from site_builder.markup.syntax.citations import read_citation
+from site_builder.markup.syntax.citations import Cited, read_citation
 
 _NAMED = {
-    "fig": "Figure",
-    "tbl": "Table",
-    "sec": "Section",
-    "eq": "Equation",
-    "thm": "Theorem",
-    "lem": "Lemma",
-    "cor": "Corollary",
-    "prp": "Proposition",
-    "def": "Definition",
+    "fig": "name.figure",
+    "tbl": "name.table",
+    "sec": "name.section",
+    "eq": "name.equation",
+    "thm": "name.theorem",
+    "lem": "name.lemma",
+    "cor": "name.corollary",
+    "prp": "name.proposition",
+    "def": "name.definition",
 }
 _REFERENCE = re.compile(rf"({'|'.join(_NAMED)})[-:].+", re.I)
 
@@ -32,18 +33,16 @@ def is_citation(doc: Document, typed: str) -> bool:
 
 def citation_html(doc: Document, typed: str, line: int) -> str:
     cited, form = read_citation(typed)
-    references = [_REFERENCE.fullmatch(each.key) for each in cited]
-    if not all(references):
+    if not all(_REFERENCE.fullmatch(each.key) for each in cited):
         return doc.slot("citation", line, typed, json.dumps([cited, form]))
     # After a bare reference, what is in brackets is the author's own text.
     rest = "" if typed[0] in "[\\" else escape("".join(typed.partition(" [")[1:]))
-    return (
-        ", ".join(
-            (f"{escape(each.before)} " if each.before else "")
-            + ("" if each.year_only or each.before else f"{_NAMED[found[1].lower()]}\xa0")
-            + doc.slot("ref", line, each.key[0].lower() + each.key[1:])
-            for each, found in zip(cited, references, strict=True)
-            if found
-        )
-        + rest
-    )
+    return ", ".join(_reference(doc, each, line) for each in cited) + rest
+
+
+def _reference(doc: Document, cited: Cited, line: int) -> str:
+    number = doc.slot("ref", line, cited.key[0].lower() + cited.key[1:])
+    if cited.before:
+        return f"{escape(cited.before)} {number}"
+    kind = re.split("[-:]", cited.key)[0].lower()
+    return number if cited.year_only else deferred(_NAMED[kind], number)

@@ -3,6 +3,8 @@
 import re
 from html import escape, unescape
 
+from site_builder.core.catalogue import english
+from site_builder.core.strings import spelt_out
 from site_builder.core.text import slug
 from site_builder.markup.document import Document
 from site_builder.markup.inline import render_inline
@@ -59,6 +61,7 @@ def _next_number(doc: Document, level: int) -> str:
 
 def _anchor(doc: Document, html: str, attributes: list[str], number: str, line: int) -> str:
     words = re.sub(r'<sup class="footnote-ref">.*|<[^>]*>', "", html, flags=re.S)
+    words = spelt_out(words, english())
     words = SLOT.sub(lambda slot: doc.result.slots[slot[1]].text, words)
     automatic = slug(unescape(words)) or "section"
     name = next((name[1:] for name in attributes if name.startswith("#")), None)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from site_builder.book.context import Build
 from site_builder.book.sources import Source
 from site_builder.core.problems import Problems
+from site_builder.core.strings import say_html
 from site_builder.markup.callouts import render_callout
 from site_builder.markup.computing.record import Record
 from site_builder.markup.computing.script import Script
@@ -62,11 +63,13 @@ def collect_definitions(doc: Document, blocks: Sequence[Block]) -> None:
 def _footnotes(doc: Document) -> str:
     items = []
     for number, html in enumerate(doc.cited.values(), 1):
-        back = f' <a href="#fnref:{number}" role="doc-backlink" aria-label="Back to the text">↑</a>'
+        label = say_html("page.back_to_text")
+        back = f' <a href="#fnref:{number}" role="doc-backlink" aria-label="{label}">↑</a>'
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         anchor = doc.new_anchor(f"fn:{number}")
         items.append(f'<li id="{anchor}">{html}</li>')
-    section = '\n<section class="footnotes" role="doc-endnotes" aria-label="Notes">'
+    label = say_html("page.notes")
+    section = f'\n<section class="footnotes" role="doc-endnotes" aria-label="{label}">'
     return f"{section}<ol>{''.join(items)}</ol></section>" if items else ""
 
 

@@ -2,21 +2,22 @@
 
 from html import escape
 
+from site_builder.core.strings import say_html
 from site_builder.markup.document import Document
 
 
 def numbered_figure(doc: Document, label: str, line: int, content: str, caption: str) -> str:
     number = doc.next_number("figure")
     anchor = doc.label(label or "fig:", number, line, implied=not label)
-    caption = f'<figcaption><span class="number">Figure {number}</span> {caption}</figcaption>'
+    name = say_html("name.figure", number=number)
+    caption = f'<figcaption><span class="number">{name}</span> {caption}</figcaption>'
     return f'<figure class="figure" id="{escape(anchor)}">{content}{caption}</figure>'
 
 
 def numbered_table(doc: Document, label: str, line: int, content: str, caption: str) -> str:
     number = doc.next_number("table")
     anchor = doc.label(label or "tbl:", number, line, implied=not label)
-    caption = f'<p class="caption"><span class="number">Table {number}</span> {caption}</p>'
-    opening = (
-        f'div class="numbered-table" id="{escape(anchor)}" role="group" aria-label="Table {number}"'
-    )
+    name = say_html("name.table", number=number)
+    caption = f'<p class="caption"><span class="number">{name}</span> {caption}</p>'
+    opening = f'div class="numbered-table" id="{escape(anchor)}" role="group" aria-label="{name}"'
     return f"<{opening}>{caption}{content}</div>"

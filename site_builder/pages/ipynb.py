@@ -5,18 +5,19 @@ import json
 from site_builder.book.settings import Book
 from site_builder.chapters.link import Chapter
 from site_builder.core.site import relative_url
+from site_builder.core.strings import say, say_markdown
 from site_builder.markup.rendered import Cell
 
-_CHECK = '''\
+_CHECK = """\
 import numpy as np
 
 
 def matches_page(value, expected):
-    """Fail unless a result agrees with the one in the book."""
+    ""{purpose}""
     np.testing.assert_allclose(value, expected, rtol=1e-6, atol=1e-9)
-    print("Matches the book.")'''
+    print({passed})"""
 
-_RUN_TESTS = '''\
+_RUN_TESTS = """\
 import ast
 import math
 
@@ -28,24 +29,27 @@ def close(a, b, tolerance=1e-6):
 
 
 def run_tests(tests):
-    """Try an exercise's tests on the code above, and say which is the first to fail."""
+    ""{purpose}""
     names = dict(globals())
     for statement in ast.parse(tests).body:
         try:
             exec(ast.unparse(statement), names)
         except Exception as failure:
-            print("Not yet:", ast.unparse(statement), repr(failure), sep="\\n")
+            print({failed}, ast.unparse(statement), repr(failure), sep="\\n")
             return
-    print("All the tests pass.")'''
+    print({passed})"""
 
 
 def notebook_file(book: Book, chapter: Chapter) -> str:
-    credit = f"From *{book.title}*."
+    title = f"*{book.title}*"
     if book.url:
-        credit = f"From [*{book.title}*]({book.url}{relative_url('', chapter.source.page)})."
-    credit += "".join(f" It builds on *{source.title}*." for source in book.lineage[1:])
+        title = f"[{title}]({book.url}{relative_url('', chapter.source.page)})"
+    sources = (
+        say_markdown("notebook.builds_on", title=f"*{each.title}*") for each in book.lineage[1:]
+    )
+    credit = " ".join([say_markdown("notebook.from_book", title=title), *sources])
     cells = [*chapter.notebook, Cell("markdown", credit)]
-    for call, definition in {"matches_page(": _CHECK, "run_tests(": _RUN_TESTS}.items():
+    for call, definition in _helpers().items():
         uses = [at for at, cell in enumerate(cells) if cell.kind == "code" and call in cell.source]
         if uses:
             first_code = next(at for at, cell in enumerate(cells) if cell.kind == "code")
@@ -58,6 +62,24 @@ def notebook_file(book: Book, chapter: Chapter) -> str:
         "nbformat_minor": 5,
     }
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _helpers() -> dict[str, str]:
+    """The definition of each function that cells may call, by the start of such a call."""
+
+    def literal(key: str) -> str:
+        return json.dumps(say(key), ensure_ascii=False)
+
+    return {
+        "matches_page(": _CHECK.format(
+            purpose=literal("notebook.check_purpose"), passed=literal("notebook.check_passed")
+        ),
+        "run_tests(": _RUN_TESTS.format(
+            purpose=literal("notebook.tests_purpose"),
+            failed=literal("notebook.test_failed"),
+            passed=literal("notebook.tests_passed"),
+        ),
+    }
 
 
 def _cell(cell: Cell, index: int) -> dict[str, object]:

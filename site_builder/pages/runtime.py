@@ -6,16 +6,27 @@ from site_builder.book.context import Build
 from site_builder.book.reader import runtime
 from site_builder.core.resources import DIST
 from site_builder.core.site import Site
+from site_builder.core.strings import for_pycore
+from site_builder.pages.scripts import SCRIPTS_THAT_SPEAK, add_script
 
 
 def add_runtime(build: Build) -> None:
     site, code = build.site, build.code
     for name, path in json.loads((DIST / "manifest.json").read_bytes()).items():
+        if name in SCRIPTS_THAT_SPEAK:
+            add_script(site, name, DIST / "web" / path)
+            continue
         site.add(path, DIST / "web" / path)
         if not name.endswith(".woff2") and not name.endswith(".twin"):
             site.names[name] = path
     site.add("licenses.txt", DIST / "licenses.txt")
-    book = runtime.book_archive(code.for_the_browser(), code.listed, code.files, _packages(build))
+    book = runtime.book_archive(
+        code.for_the_browser(),
+        code.listed,
+        code.files,
+        _packages(build),
+        for_pycore(is_for_readers=True),
+    )
     site.names["book.zip"] = site.add_loadable("runtime/book.zip", book)
     _add_pycore(site)
 

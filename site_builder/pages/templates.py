@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache
 from jinja2.bccache import Bucket
 
 from site_builder.book.context import Build
@@ -18,8 +18,9 @@ from site_builder.chapters.targets import GALLERY, sim_page
 from site_builder.core.cache import Cache
 from site_builder.core.resources import DIST, TEMPLATES
 from site_builder.core.site import relative_url, twin_script
-from site_builder.core.text import points_in_words
+from site_builder.core.strings import say
 from site_builder.markup.math.typeset import plain_text
+from site_builder.pages.jinja import environment
 
 if TYPE_CHECKING:
     from site_builder.sims.figure import BuiltSim
@@ -62,15 +63,7 @@ class Pages:
         self._build = build
         self._chapters = chapters
         self._sims = sims
-        self._templates = Environment(
-            bytecode_cache=_CompiledTemplates(build.cache),
-            loader=FileSystemLoader(TEMPLATES),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
+        self._templates = environment(TEMPLATES, _CompiledTemplates(build.cache))
         self._templates.globals.update(
             book=build.book,
             chapters=chapters,
@@ -79,7 +72,6 @@ class Pages:
             names=build.site.names,
             style_sheets=add_style_sheets(build),
             due_in_words=due_in_words,
-            points_in_words=points_in_words,
             contents_menu=functools.cache(self._contents_menu),
         )
 
@@ -156,7 +148,7 @@ class Pages:
                 index.append(
                     {"name": name, "title": sim.title, "url": page, "chapter": chapter_name}
                 )
-        self.add("gallery.html", GALLERY, "Interactive figures", "", cards=cards)
+        self.add("gallery.html", GALLERY, say("page.gallery"), "", cards=cards)
         self._build.site.add("sims/index.json", json.dumps(index, indent=2, ensure_ascii=False))
 
     def _add_notebook(self, chapter: Chapter) -> str | None:
@@ -177,4 +169,5 @@ def _opening_words(body: str) -> str:
     words = plain_text(paragraph[1]) if paragraph else ""
     if len(words) <= DESCRIPTION_LENGTH:
         return words
-    return words[:DESCRIPTION_LENGTH].rpartition(" ")[0] + "…"
+    # Chinese has no spaces to stop at.
+    return words[:DESCRIPTION_LENGTH].rsplit(" ", 1)[0] + "…"

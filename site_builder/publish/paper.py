@@ -14,6 +14,7 @@ from site_builder.chapters.link import Chapter
 from site_builder.core import engine
 from site_builder.core.elements import with_elements_replaced
 from site_builder.core.site import relative_url
+from site_builder.core.strings import phrases
 from site_builder.markup.rendered import Exercise
 from site_builder.pages.templates import Pages
 from site_builder.publish.pdf import print_pages
@@ -97,10 +98,11 @@ def _shared_answers(first: Sequence[Asked], second: Sequence[Asked]) -> int:
 
 def _turned(asked: Asked) -> Asked:
     """With its options in another order, unless one speaks of the others by their places."""
-    is_closed = any(re.match(r"(?:none|all) of", last[0], re.I) for last in asked.options[-1:])
+    closing = phrases("reading.closing_options")
+    is_closed = any(re.match(closing, last[0], re.I) for last in asked.options[-1:])
     free = asked.options[:-1] if is_closed else asked.options
     words = " ".join(words for words, _, _ in free)
-    if re.search(r"above|below|\b(?:both|neither|none|all) of|\([a-z]\)", words, re.I):
+    if re.search(rf"(?<![a-z]){phrases('reading.about_options')}|[(（][a-z][)）]", words, re.I):
         return asked
     return replace(asked, options=[*free[1:], *free[:1], *asked.options[len(free) :]])
 

@@ -13,6 +13,7 @@ from site_builder.chapters.link import Chapter
 from site_builder.chapters.targets import sim_page
 from site_builder.core.elements import with_elements_replaced
 from site_builder.core.site import twin_script
+from site_builder.core.strings import say
 from site_builder.markup.math.typeset import plain_text
 from site_builder.markup.rendered import Term
 
@@ -40,7 +41,7 @@ def add_search_text(
     entries: list[dict[str, Any]] = []
     for chapter in chapters:
         source, title = chapter.source, chapter.plain_title
-        place = f"{'Appendix' if source.appendix else 'Chapter'} {source.number}"
+        place = say("name.appendix" if source.appendix else "name.chapter", number=source.number)
         sections = build.cache.json("search", [chapter.body], partial(_sections, chapter.body))
         for anchor, heading, text, stressed in sections:
             url = quote(source.page) + (anchor and f"#{quote(anchor, safe=':')}")
@@ -62,7 +63,7 @@ def add_search_text(
         captions = _CAPTION.findall(build.site.read(sim_page(name)).decode())
         text = " ".join([*map(plain_text, captions), sim.drawn["description"]])
         entries.append(
-            {"url": sim_page(name), "title": sim.title, "place": "Interactive figure", "text": text}
+            {"url": sim_page(name), "title": sim.title, "place": say("search.sim"), "text": text}
         )
     data = json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode()
     build.site.add(SEARCH_TEXT, data)

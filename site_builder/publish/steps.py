@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from site_builder.book.context import Build
 from site_builder.chapters.link import Chapter
+from site_builder.core.strings import say
 from site_builder.pages.templates import Extras, Pages
 from site_builder.publish.hosting import add_identity, add_sitemap
 from site_builder.publish.offline import add_service_worker, download_name, zip_of
@@ -49,6 +50,6 @@ def finish_site(
     if extras.pdf and (pdf := stored_pdf(build, chapters)):
         downloads[extras.pdf] = pdf
     add_sitemap(build)
-    pages.add("publish/404.html", "404.html", "Page not found", "")
+    pages.add("publish/404.html", "404.html", say("page.not_found"), "")
     site.add(".nojekyll", b"")
     site.files |= downloads

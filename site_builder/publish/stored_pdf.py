@@ -28,4 +28,5 @@ def _name_for(build: Build, chapters: Sequence[Chapter]) -> str:
     words = [part for chapter in chapters for part in (chapter.title, chapter.body)]
     styles = [book.find(sheet).read_bytes() for sheet in book.css if book.find(sheet).is_file()]
     cover = [book.title, book.description, book.authors, book.accent, book.url, book.parts]
-    return f"{digest(cover, names['book.zip'], *styles, *words)[:32]}.pdf"
+    language = [book.language, book.catalogue.entries]
+    return f"{digest(cover, language, names['book.zip'], *styles, *words)[:32]}.pdf"

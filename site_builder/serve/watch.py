@@ -79,6 +79,7 @@ class _Session:
             sources = (chapter.source.path for chapter in built.chapters)
             self.files_read = {*sources, *built.build.copied, *built.build.code.paths_read()}
             self.files_read.update(book.settings_file for book in built.build.book.lineage)
+            self.files_read.update(built.build.book.catalogue.own_files)
             news = [note for note in notes_on(built) if note not in self.said]
             self.said.update(news)
             print(f"Built in {time.monotonic() - started:.1f} s", *news, sep="\n", flush=True)

@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from site_builder.core.site import Site
+from site_builder.core.strings import say_html
 
 # A figure's first view: packed, as the HTML of its controls and its panels, and in words.
 DRAWN = ("opening", "controls", "panels", "description")
 DRAWERS = ("numbers", "source", "export", "embed")
 TOOLS = {
-    "reset": "Reset",
-    "numbers": "Numbers",
-    "source": "Source",
-    "export": "Download",
-    "link": "Copy link",
-    "embed": "Embed",
-    "screen": "Full screen",
+    "reset": "tool.reset",
+    "numbers": "tool.numbers",
+    "source": "tool.source",
+    "export": "tool.download",
+    "link": "tool.link",
+    "embed": "tool.embed",
+    "screen": "tool.screen",
 }
 
 
@@ -43,13 +44,14 @@ class BuiltSim:
         alone: bool = False,
     ) -> str:
         identity = f' id="{escape(anchor)}"' if anchor else ""
-        lead = f'<span class="number">Figure {number}</span> ' if number else ""
+        name = say_html("name.figure", number=number)
+        lead = f'<span class="number">{name}</span> ' if number else ""
         title = "" if alone else f"<b>{escape(self.title)}.</b> "
         tools = "".join(
             f'<button type="button" data-tool="{tool}"'
             + (' aria-expanded="false"' if tool in DRAWERS else "")
-            + f">{label}</button>"
-            for tool, label in TOOLS.items()
+            + f">{say_html(key)}</button>"
+            for tool, key in TOOLS.items()
         )
         return (
             f'<figure class="sim{" alone" if alone else ""}"{identity} data-sim="{self.name}"'
@@ -89,7 +91,8 @@ def _with_one_control(site: Site, spec: Mapping[str, Any], made: Mapping[str, An
     path = f"sims/data/{spec['name']}.json"
     named = [[states, site.add_loadable(path, text)] for states, text in made["named"]]
     own = {**spec, **made["definition"], "excerpt": made["excerpt"], "named": named}
-    reset = '<button type="button" class="excerpt-reset" data-action="reset">Reset</button>'
+    label = say_html("tool.reset")
+    reset = f'<button type="button" class="excerpt-reset" data-action="reset">{label}</button>'
     return _workings(own, made, reset)
 
 
@@ -102,6 +105,6 @@ def _workings(spec: Mapping[str, Any], drawn: Mapping[str, str], after_controls:
         f'<script type="application/json">{data}</script>'
         f'<div class="sim-controls">{drawn["controls"]}</div>{after_controls}'
         f'<div class="view-holder"><div class="view">{drawn["panels"]}</div></div>'
-        '<div class="sim-status"><noscript>The controls need JavaScript.</noscript></div>'
+        f'<div class="sim-status"><noscript>{say_html("sim.needs_scripts")}</noscript></div>'
         f'<p class="sim-said visually-hidden" aria-live="polite">{escape(drawn["description"])}</p>'
     )

@@ -1,9 +1,11 @@
 // Code that the reader can edit and run, with what it printed.
+
 import { action, element, part } from "../dom";
 import { type Editor, openEditor } from "../editor";
 import { Draft, type DraftOptions } from "../progress/draft";
 import type { Key } from "../progress/store";
 import { PythonError, Stopped } from "../python/python";
+import { say } from "../strings";
 import { Output } from "./output";
 import { type Listeners, type Outcome, python } from "./runner";
 
@@ -67,12 +69,12 @@ export class Cell {
     const run = ++this.latestRun;
     this.setRunning(true);
     try {
-      const result = await work((words) => run === this.latestRun && this.say(words));
+      const result = await work((words) => run === this.latestRun && this.showStatus(words));
       return run === this.latestRun ? result : undefined;
     } catch (error) {
       if (run !== this.latestRun) return;
       if (!(error instanceof Stopped)) this.showError((error as Error).message);
-      this.say(wordsFor(error));
+      this.showStatus(wordsFor(error));
       return undefined;
     } finally {
       if (run === this.latestRun) this.setRunning(false);
@@ -90,11 +92,11 @@ export class Cell {
     });
     if (!outcome) return;
     this.showError(outcome.error);
-    this.say(outcome.error ? "Ended with an error." : "Finished.");
+    this.showStatus(say(outcome.error ? "cell.failed" : "cell.finished"));
     return outcome;
   }
 
-  say(words: string): void {
+  showStatus(words: string): void {
     part(this.root, ".cell-status").textContent = words;
   }
 
@@ -114,7 +116,7 @@ export class Cell {
       action(this.root, "reset").hidden = code === this.published;
       this.options.onChange?.();
     };
-    const options = { label: "Python code", onRun: this.options.onRun, onChange };
+    const options = { label: say("editor.label"), onRun: this.options.onRun, onChange };
     this.editor ??= openEditor(part(this.root, ".cell-code"), this.code, options).then(
       (editor) => {
         this.listing.remove();
@@ -123,7 +125,7 @@ export class Cell {
       },
       () => {
         this.editor = undefined;
-        this.say("The editor could not be loaded. Press Edit to try again.");
+        this.showStatus(say("editor.not_loaded"));
         return undefined;
       },
     );
@@ -142,7 +144,7 @@ export class Cell {
     this.output.replaceChildren(...this.publishedOutput);
     this.options.onReset?.();
     this.setRunning(false);
-    this.say("");
+    this.showStatus("");
   }
 
   private showError(message: string): void {
@@ -159,6 +161,6 @@ export class Cell {
 }
 
 function wordsFor(error: unknown): string {
-  if (error instanceof Stopped) return "Stopped.";
-  return error instanceof PythonError ? "Ended with an error." : "That did not run. Try again.";
+  if (error instanceof Stopped) return say("cell.stopped");
+  return say(error instanceof PythonError ? "cell.failed" : "cell.did_not_run");
 }

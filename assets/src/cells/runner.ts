@@ -1,5 +1,7 @@
 // Readers' code has a worker of its own, so ending it leaves the sims alone.
+
 import { Python, waitingFor } from "../python/python";
+import { say } from "../strings";
 import type { Shown } from "./shown";
 
 export interface Outcome {
@@ -14,10 +16,9 @@ export interface Listeners {
   onOutput?(text: string): void;
   /** The code begins again, now that a package that it imports has arrived. */
   onRepeat?(): void;
-  onStatus(words: string): void;
+  /** `isRunning` is false while Python or a package is still on its way. */
+  onStatus(words: string, isRunning?: boolean): void;
 }
-
-export const RUNNING = "Running…";
 
 export const python = new Python({ fullLibrary: true });
 let running = 0;
@@ -27,7 +28,9 @@ export async function runTask<T>(task: string, args: object, tell: Listeners): P
   if (running) python.stop();
   const showStatus = () => {
     const wait = waitingFor(python.status);
-    tell.onStatus(wait ? `Loading ${wait.title}… ${Math.round(wait.progress * 100)}%` : RUNNING);
+    if (!wait) return tell.onStatus(say("cell.running"), true);
+    const percent = Math.round(wait.progress * 100);
+    tell.onStatus(say("cell.loading", { name: wait.title, percent }), false);
   };
   const unwatch = python.watch(showStatus);
   showStatus();

@@ -1,9 +1,11 @@
 // Cells that share names: each runs after those above it. pycore/browser/series.py holds the names.
+
 import { button, element, part } from "../dom";
 import { same } from "../sim/spec";
+import { say } from "../strings";
 import { Cell } from "./cell";
 import { keysOf } from "./keys";
-import { type Outcome, python, RUNNING, runTask } from "./runner";
+import { type Listeners, type Outcome, python, runTask } from "./runner";
 
 interface Member {
   cell: Cell;
@@ -63,15 +65,15 @@ export class Series {
     const { name } = this;
     const cells = this.current(last);
     /** `echo` repeats the wait beside the cell that was asked for, which may be screens below. */
-    const runOne = async (index: number, echo = (_: string) => {}) => {
+    const runOne = async (index: number, echo?: Listeners["onStatus"]) => {
       const member = members[index] as Member;
       const args = { name, cells: cells.slice(0, index + 1) };
       member.basis = { codes: args.cells, given: this.givenTo(index) };
       this.markStale();
       const outcome = await member.cell.run((tell) => {
-        const onStatus = (words: string) => {
+        const onStatus = (words: string, isRunning = false) => {
           tell.onStatus(words);
-          echo(words);
+          echo?.(isRunning ? say("cell.running_above") : words);
         };
         return runTask<Outcome>("series:run", args, { ...tell, onStatus });
       });
@@ -85,11 +87,9 @@ export class Series {
       const first =
         last && (await runTask<number>("series:first_due", { name, cells }, { onStatus }));
       for (let index = first; index < last; index++) {
-        const echo = (words: string) =>
-          onStatus(words === RUNNING ? "Running the cells above…" : words);
-        if (await runOne(index, echo)) continue;
-        const cause = python.status.phase === "failed" ? " Check your connection." : "";
-        onStatus(`Not run, because a cell above did not finish.${cause}`);
+        if (await runOne(index, onStatus)) continue;
+        const isCutOff = python.status.phase === "failed";
+        onStatus(say(isCutOff ? "cell.not_run_offline" : "cell.not_run"));
         return false;
       }
       return true;
@@ -97,7 +97,7 @@ export class Series {
     if (!isReady) return;
     const outcome = await runOne(last);
     if (outcome && members.slice(0, last).some(({ hasFailed }) => hasFailed)) {
-      cell.say(`${outcome.error ? "Failed" : "Finished"}, after an error in a cell above.`);
+      cell.showStatus(say(outcome.error ? "cell.failed_after_error" : "cell.finished_after_error"));
     }
   }
 
@@ -106,22 +106,22 @@ export class Series {
     for (const [index, { cell, basis, note }] of this.members.entries()) {
       // As when a cell above draws random numbers with no seed, and has been run again.
       hasOtherValues ||= basis.given !== this.givenTo(index);
-      let cause = hasOtherValues ? "a cell above has made other values" : "";
+      let cause = hasOtherValues ? "cell.stale_values" : "";
       if (!same(basis.codes, this.current(index))) {
-        cause = `${basis.codes[index] === cell.code ? "a cell above" : "this cell"} has changed`;
+        cause = basis.codes[index] === cell.code ? "cell.stale_above" : "cell.stale_own";
       }
       const isStale = cause !== "" && cell.hasOutput;
       cell.root.toggleAttribute("data-stale", isStale);
-      note.textContent = isStale ? `This output is stale: ${cause} since it ran.` : "";
+      note.textContent = isStale ? say(cause) : "";
     }
   }
 
   private offerRestart(cell: Cell): void {
-    const restart = button("Restart", () => {
+    const restart = button(say("cell.restart"), () => {
       python.stop();
-      cell.say("Restarted: Python has forgotten every name.");
+      cell.showStatus(say("cell.restarted"));
     });
-    restart.title = "Start Python afresh. Your code stays.";
+    restart.title = say("cell.restart_title");
     restart.hidden = true;
     part(cell.root, ".cell-status").before(restart);
     python.watch(({ phase }) => {

@@ -16,9 +16,6 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Editor, EditorOptions } from "../editor";
-
-const KEYS = "Control Enter runs the code. To leave the editor, press Escape and then Tab.";
 
 const colors = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: "var(--purple)" },
@@ -36,7 +33,7 @@ const theme = EditorView.theme({
   ".cm-gutters": { border: "0", background: "var(--wash)", color: "var(--muted)" },
 });
 
-window.shrinkageEditor = (parent: HTMLElement, doc: string, options: EditorOptions): Editor => {
+window.shrinkageEditor = (parent, doc, options, keys) => {
   const run = () => {
     options.onRun();
     return true;
@@ -56,9 +53,10 @@ window.shrinkageEditor = (parent: HTMLElement, doc: string, options: EditorOptio
       bracketMatching(),
       syntaxHighlighting(colors),
       theme,
+      EditorView.editorAttributes.of({ "data-keys": keys.shown }),
       EditorView.contentAttributes.of({
         "aria-label": options.label,
-        "aria-description": KEYS,
+        "aria-description": keys.spoken,
         tabindex: "0",
       }),
       EditorView.updateListener.of((update) => {

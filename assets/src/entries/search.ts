@@ -1,9 +1,11 @@
 // Fills the search dialog. The focus stays in the field, and the arrow keys choose a result.
+
 import { loadJson } from "../load";
 import { markMatches } from "../search/arrival";
 import { alsoCalled, createIndex, type Entry, type Hit } from "../search/index";
 import { highlighted, snippet } from "../search/snippet";
 import { siteUrl } from "../site";
+import { say } from "../strings";
 
 window.shrinkageMarkMatches = (terms) => markMatches(new Set(terms));
 
@@ -11,7 +13,7 @@ window.shrinkageSearch = async (dialog) => {
   const input = dialog.querySelector("input") as HTMLInputElement;
   const list = dialog.querySelector("[role=listbox]") as HTMLElement;
   const status = dialog.querySelector("[role=status]") as HTMLElement;
-  status.textContent = "Loading…";
+  status.textContent = say("search.loading");
   const search = createIndex(await loadJson<Entry[]>("search.json"));
   let options: HTMLAnchorElement[] = [];
   let chosen = 0;
@@ -28,8 +30,9 @@ window.shrinkageSearch = async (dialog) => {
     list.replaceChildren(...options);
     list.hidden = options.length === 0;
     input.ariaExpanded = String(!list.hidden);
-    const count = options.length === 1 ? "1 result" : `${options.length || "No"} results`;
-    status.textContent = query && `${count} for “${query}”`;
+    const count = options.length;
+    const found = count ? say("search.found", { count, query }) : say("search.none", { query });
+    status.textContent = query && found;
     choose(0);
   };
 

@@ -1,5 +1,7 @@
 // Loaded when a reader first brings an Excel workbook.
+
 import readWorkbook from "read-excel-file/universal";
+import { say } from "../strings";
 
 declare global {
   interface Window {
@@ -23,12 +25,12 @@ function cellText(cell: unknown): string {
 /** Each sheet that holds anything, as CSV. */
 window.shrinkageSheetsOf = async (bytes, megabytes) => {
   const limit = megabytes / PACKING;
-  if (bytes.length > limit * 2 ** 20) throw new Error(`The limit for a workbook is ${limit} MB.`);
+  if (bytes.length > limit * 2 ** 20) throw new Error(say("upload.workbook_limit", { limit }));
   const sheets = await readWorkbook(bytes.buffer).catch(() => {
-    throw new Error("It is a zip archive or a damaged workbook. Save the table as .xlsx or CSV.");
+    throw new Error(say("upload.damaged_workbook"));
   });
   const filled = sheets.filter(({ data }) => data.length > 0);
-  if (!filled.length) throw new Error("Every sheet of it is empty.");
+  if (!filled.length) throw new Error(say("upload.empty_workbook"));
   const lineOf = (row: unknown[]) => row.map(cellText).join(",");
   return new Map(filled.map(({ sheet, data }) => [sheet, data.map(lineOf).join("\n")]));
 };

@@ -1,6 +1,8 @@
 // An exercise to practise on: its parts, its sets of numbers, and whether it is done.
+
 import { action, part } from "../dom";
 import { type Key, read, watchOtherTabs, write } from "../progress/store";
+import { say } from "../strings";
 import { PracticePart } from "./practice-part";
 import { Sets } from "./sets";
 
@@ -46,7 +48,7 @@ export class Exercise {
   private async renew(): Promise<void> {
     const count = await this.sets.count();
     if (!count) {
-      const lead = "New numbers could not be loaded. Try again.";
+      const lead = say("exercise.renew_failed");
       return this.parts.at(-1)?.tell({ result: "unanswered", lead });
     }
     this.sets.show((this.sets.current + 1) % count);

@@ -1,6 +1,8 @@
 // One part of a withheld exercise. The answer is kept with the question that it was given to.
+
 import { button, element } from "../dom";
 import { Draft } from "../progress/draft";
+import { say } from "../strings";
 import { readings } from "../typed-number";
 import { Answer } from "./answer";
 import { questionIn } from "./fingerprint";
@@ -59,7 +61,7 @@ export class HomeworkPart {
     feedback.setAttribute("role", "status");
     this.note.after(feedback);
     const tell = (verdict?: Verdict) => {
-      const passed = { lead: "These tests pass.", detail: ["Others decide the mark."] };
+      const passed = { lead: say("homework.tests_pass"), detail: [say("homework.others_decide")] };
       showVerdict(feedback, verdict?.result === "right" ? { ...verdict, ...passed } : verdict);
       this.warn();
     };
@@ -91,10 +93,12 @@ export class HomeworkPart {
       this.warn();
     };
     if (this.isOutdated) {
-      const words = "The question or its numbers have changed since you gave this answer. ";
-      this.note.replaceChildren(words, button("It is still my answer", keep));
+      this.note.replaceChildren(
+        `${say("homework.outdated")} `,
+        button(say("homework.keep_answer"), keep),
+      );
     } else {
-      this.note.textContent = this.isUnreadable ? "Type only a number, such as 0.25 or 1/4." : "";
+      this.note.textContent = this.isUnreadable ? say("homework.only_a_number") : "";
     }
   }
 }

@@ -1,8 +1,10 @@
 // A sheet whose answers are withheld: each student's own numbers, and the file to hand in.
+
 import { button, element, part } from "../dom";
 import { storedStudent, storeStudent, watchOtherTabs } from "../progress/store";
 import { download } from "../share";
 import { site } from "../site";
+import { inSeries, say } from "../strings";
 import { HomeworkPart } from "./homework-part";
 import { Sets } from "./sets";
 import { setFor } from "./student";
@@ -17,19 +19,19 @@ class Question {
     this.sets = new Sets(root);
     this.sets.body.before(this.waiting);
     if (!root.dataset.sets) this.wire();
-    else this.wait("This has numbers of your own. ", button("Say who you are", askWho));
+    else this.wait(`${say("homework.own_numbers")} `, button(say("homework.say_who"), askWho));
   }
 
   /** Returns whether that student's numbers are on show. */
   async showFor(student: string): Promise<boolean> {
     this.student = student;
     if (!this.root.dataset.sets) return true;
-    if (!this.parts.length) this.wait("Loading your numbers…");
+    if (!this.parts.length) this.wait(say("homework.loading"));
     const count = await this.sets.count();
     if (student !== this.student) return false;
     if (!count) {
-      const again = button("Try again", () => this.showFor(student));
-      this.wait("Your numbers could not be loaded. ", again);
+      const again = button(say("homework.try_again"), () => this.showFor(student));
+      this.wait(`${say("homework.not_loaded")} `, again);
       return false;
     }
     const set = setFor(student, this.root.dataset.exercise ?? "", count);
@@ -67,9 +69,9 @@ export function startHomework(foot: HTMLElement): void {
   const becomes = async (id: string) => {
     student = input.value = id;
     const hasOwn = roots.some((root) => root.dataset.sets);
-    const own = hasOwn ? " The same id gives you the same numbers on any device." : "";
-    part(form, "[role=status]").textContent =
-      `Your work will be handed in as ${id}.${own} Your answers stay in this browser.`;
+    part(form, "[role=status]").textContent = hasOwn
+      ? say("homework.confirmed_with_numbers", { id })
+      : say("homework.confirmed", { id });
     status.textContent = "";
     const shown = await Promise.all(questions.map((question) => question.showFor(id)));
     return shown.every(Boolean);
@@ -84,12 +86,12 @@ export function startHomework(foot: HTMLElement): void {
   };
   part(foot, "button").onclick = async () => {
     if (!input.value.trim()) {
-      status.textContent = "First give your student number or email, at the top of the sheet.";
+      status.textContent = say("homework.who_first");
       return askWho();
     }
     status.textContent = (await confirm())
       ? handIn(foot.dataset.chapter ?? "", student, questions)
-      : "Your numbers could not be loaded, so nothing was downloaded. Try again.";
+      : say("homework.not_downloaded");
   };
   const follow = () => {
     const stored = storedStudent();
@@ -113,21 +115,21 @@ function handIn(chapter: string, student: string, questions: Question[]): string
       const letter = root.dataset.part ? ` (${root.dataset.part})` : "";
       return `${root.closest(".exercise")?.getAttribute("aria-label")}${letter}`;
     });
-    return names.length ? [words(names.join(", "))] : [];
+    return names.length ? [words(inSeries(names))] : [];
   };
   return [
-    `Hand in the file ${name}.`,
+    say("homework.hand_in_file", { name }),
     ...about(
       (one) => !one.isAnswered,
-      (list) => `It has no answer to ${list}.`,
+      (list) => say("homework.unanswered", { list }),
     ),
     ...about(
       (one) => one.isUnreadable,
-      (list) => `Your answer to ${list} cannot be read as a number.`,
+      (list) => say("homework.unreadable", { list }),
     ),
     ...about(
       (one) => one.isOutdated,
-      (list) => `${list} changed after you answered, so check that.`,
+      (list) => say("homework.changed", { list }),
     ),
   ].join(" ");
 }

@@ -1,4 +1,5 @@
 // Judges a typed number: for Check in the page, and for `shrinkage mark`.
+import { say } from "../strings";
 import { answerReadings, readings } from "../typed-number";
 
 export type Target = [value: number, tolerance: number];
@@ -45,14 +46,14 @@ export function judgeNumber(
     doubt = "is the answer rounded, but by more than the tolerance";
   }
   if (hits(right, readings(typed.replace(POINT_FOR_THOUSANDS, "$1$2")))) {
-    [remark, doubt] = ["A point is read as a decimal point. Is that what you meant?", TWO_READINGS];
+    [remark, doubt] = [say("exercise.decimal_point"), TWO_READINGS];
   } else if (hits(right, readings(typed, { inPercent: true }))) {
-    remark = "The % sign divides your number by 100. Is that what you meant?";
+    remark = say("exercise.percent_sign");
     doubt = "is right if the question asks for a percentage";
   } else if (hits([-answer, tolerance])) {
-    remark = "The size is right. Check the sign.";
+    remark = say("exercise.wrong_sign");
   } else if (tolerance > 0 && hits([answer, NEAR * Math.abs(answer)])) {
-    remark = "You are close. Check your working, and keep more digits.";
+    remark = say("exercise.close");
   }
   return { isRight: false, usual: usual.findIndex((target) => hits(target)), remark, doubt };
 }

@@ -1,6 +1,8 @@
 // One part of an exercise to practise on: checks the answer, and gives feedback.
+
 import { action, button, element, part } from "../dom";
 import { Draft } from "../progress/draft";
+import { say } from "../strings";
 import { Answer } from "./answer";
 import { markChoice, markNumber, markWords, showVerdict, type Verdict } from "./marking";
 import { startProgram } from "./program";
@@ -63,7 +65,7 @@ export class PracticePart {
     const { form } = this.shown;
     if (!this.isChecked || !this.draft.text || form.dataset.form === "choice") return;
     const detail = [this.draft.text];
-    this.tell({ result: "noted", lead: "Your answer, for other numbers than these:", detail });
+    this.tell({ result: "noted", lead: say("exercise.for_other_numbers"), detail });
   }
 
   focus(): void {
@@ -81,7 +83,7 @@ export class PracticePart {
   private wireAnswer(check: () => void): void {
     const { form, question } = this.shown;
     const answer = new Answer(form);
-    const reset = button("Reset", () => {
+    const reset = button(say("exercise.reset"), () => {
       this.draft.reset();
       this.showAnswer();
       this.focus();
@@ -109,7 +111,7 @@ export class PracticePart {
     part(form, "input").onchange = () => this.markDone();
     if (!this.draft.text) return;
     const box = Object.assign(document.createElement("textarea"), { rows: 6 });
-    const label = element("label", "Your answer ", box);
+    const label = element("label", `${say("exercise.your_answer")} `, box);
     form.prepend(Object.assign(label, { className: "exercise-words" }));
     const preview = previewUnder(box);
     box.addEventListener("input", () => this.draft.save(box.value));

@@ -1,13 +1,15 @@
 // Shows a written answer as it will be read, if it has formulas in it.
+
 import { element } from "../dom";
 import { loadScript } from "../load";
 import { site } from "../site";
+import { say } from "../strings";
 import { hasMath, writtenHtml } from "./written-math";
 
 /** Returns what redraws it, for when a script changes the text. */
 export function previewUnder(box: HTMLTextAreaElement): () => void {
   const preview = Object.assign(element("div"), { className: "exercise-written", hidden: true });
-  box.placeholder = "For a formula, write TeX between dollar signs: $x^2$";
+  box.placeholder = say("exercise.formula_hint");
   box.parentElement?.after(preview);
   const draw = async () => {
     const isTypeset =

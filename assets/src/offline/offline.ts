@@ -1,19 +1,24 @@
 // The footer's "Save for offline", and the notices of a new version and a new address.
+
 import { button as buttonFor } from "../dom";
 import { canFetch, loadJson } from "../load";
 import { announce, announceNewVersion } from "../new-version";
 import { exportProgress } from "../progress/export";
 import { siteUrl } from "../site";
+import { inSeries, say } from "../strings";
 import type { Answer, LeftOut, SaveReport } from "./protocol";
 import { ask, canSave, findRegistration, hasMoved, remove, save } from "./saved-copy";
 
 type State = "unsaved" | "saving" | "saved" | "failed";
 
-const NOT_WHOLE = {
-  unfinished: "Saving was interrupted. Save again to finish it.",
-  thinned: "The browser has cleared some of the saved copy. Save it again.",
+const NOT_WHOLE = { unfinished: "offline.unfinished", thinned: "offline.thinned" };
+const FAILURES = {
+  noRoom: "offline.no_room",
+  cutOff: "offline.cut_off",
+  updating: "offline.updating",
+  notSent: "offline.not_sent",
+  other: "offline.failed",
 };
-const MAY_BE_CLEARED = " This browser may clear it if it goes unused, or if space runs short.";
 
 export function startOffline(): void {
   // Where fetching is refused, the browser would only log an error over it.
@@ -33,7 +38,7 @@ async function offerSaving(panel: HTMLElement): Promise<void> {
 
   const show = (state: State, message = "") => {
     panel.dataset.offline = state;
-    button.textContent = state === "saved" ? "Remove saved copy" : "Save for offline";
+    button.textContent = say(state === "saved" ? "offline.remove" : "offline.save");
     button.ariaDisabled = String(state === "saving");
     progress.hidden = state !== "saving";
     status.textContent = message;
@@ -43,13 +48,14 @@ async function offerSaving(panel: HTMLElement): Promise<void> {
     saved = savedWithout(leftOut);
     show("saved", saved);
     const isSafe = await navigator.storage.persisted();
-    if (!isSafe && panel.dataset.offline === "saved") status.append(MAY_BE_CLEARED);
+    if (!isSafe && panel.dataset.offline === "saved")
+      status.append(" ", say("offline.may_be_cleared"));
   };
-  const showFailure = (reason: string) => show("failed", `Not saved: ${reason}. Please try again.`);
+
   const startSaving = async () => {
     if (panel.dataset.offline === "saving" || panel.dataset.offline === "saved") return;
     progress.value = 0;
-    show("saving", "Saving…");
+    show("saving", say("offline.saving"));
     // Not awaited, since Firefox asks the reader, who may never answer.
     void navigator.storage
       .persist()
@@ -57,16 +63,19 @@ async function offerSaving(panel: HTMLElement): Promise<void> {
     try {
       await showSaved(await save());
     } catch {
-      if (panel.dataset.offline !== "failed") showFailure("the site could not be reached");
+      if (panel.dataset.offline !== "failed") show("failed", say("offline.unreachable"));
     }
   };
 
   new BroadcastChannel(siteUrl("")).onmessage = ({ data }: MessageEvent<SaveReport>) => {
     if ("fraction" in data) progress.value = data.fraction;
-    else if (["saving", "failed"].includes(panel.dataset.offline ?? "")) showFailure(data.failure);
+    else if (["saving", "failed"].includes(panel.dataset.offline ?? "")) {
+      show("failed", say(FAILURES[data.cause], { detail: data.detail }));
+    }
   };
   button.addEventListener("click", () => {
-    if (panel.dataset.offline === "saved") remove().then(() => show("unsaved", "Removed."));
+    if (panel.dataset.offline === "saved")
+      remove().then(() => show("unsaved", say("offline.removed")));
     else startSaving();
   });
   // Someone who installs the book expects it to open with no network.
@@ -84,18 +93,18 @@ async function offerSaving(panel: HTMLElement): Promise<void> {
     const answer = await ask(registration, "check");
     if (answer.copy === "whole") await showSaved(answer);
     else if (answer.copy === "saving") await startSaving();
-    else show("unsaved", NOT_WHOLE[answer.copy]);
+    else show("unsaved", say(NOT_WHOLE[answer.copy]));
   }
 }
 
 function savedWithout(leftOut: LeftOut[]): string {
-  if (!leftOut.length) return "Saved: the whole book works offline.";
+  if (!leftOut.length) return say("offline.saved");
   const files = leftOut.map(({ name, bytes }) => `${name} (${megabytes(bytes)})`);
-  return `Saved: the book works offline, except for what is too large to store: ${files.join(", ")}.`;
+  return say("offline.saved_except", { files: inSeries(files) });
 }
 
 function megabytes(bytes: number): string {
-  return `${Math.ceil(bytes / 1e6)} MB`;
+  return say("offline.megabytes", { size: Math.ceil(bytes / 1e6) });
 }
 
 function showSizeWhenSeen(size: HTMLElement): void {
@@ -111,8 +120,8 @@ function showSizeWhenSeen(size: HTMLElement): void {
 async function announceMove(registration: ServiceWorkerRegistration): Promise<void> {
   await ask(registration, "moved");
   announce(
-    "This book has moved. Save it again at its new address, and import your progress there.",
-    buttonFor("Export progress", exportProgress),
-    buttonFor("Go there", () => location.reload()),
+    say("offline.moved"),
+    buttonFor(say("progress.export"), exportProgress),
+    buttonFor(say("page.go_there"), () => location.reload()),
   );
 }

@@ -1,5 +1,11 @@
 /** What the service worker says while it saves, on a channel named by the site's root. */
-export type SaveReport = { fraction: number } | { failure: string };
+export type SaveReport = { fraction: number } | Failure;
+
+/** Why a copy was not saved. `detail` is a file's path, or the browser's own words. */
+export interface Failure {
+  cause: "noRoom" | "cutOff" | "updating" | "notSent" | "other";
+  detail: string;
+}
 
 /** What a page may ask of the service worker. */
 export type Question = "check" | "store" | "moved";

@@ -1,6 +1,8 @@
 // Progress on the contents page.
+
 import { action, button, element, part } from "../dom";
 import { forgetPlace } from "../reading/place";
+import { say } from "../strings";
 import { exportProgress } from "./export";
 import { importProgress } from "./import";
 import { keys, read, remove, storeStudent, watchOtherTabs } from "./store";
@@ -31,11 +33,16 @@ function askToClear(record: HTMLElement): void {
     storeStudent("");
     forgetPlace();
     showTallies(record);
-    end("Your progress was cleared.");
+    end(say("progress.cleared"));
   };
-  const question = "This deletes your answers, code and edits of sims in this book, for good.";
-  const keep = button("Keep it", () => end("Nothing was changed."));
-  status.replaceChildren(element("div", question), button("Yes, clear it", clear), " ", keep);
+  const question = say("progress.clear_question");
+  const keep = button(say("progress.clear_no"), () => end(say("progress.unchanged")));
+  status.replaceChildren(
+    element("div", question),
+    button(say("progress.clear_yes"), clear),
+    " ",
+    keep,
+  );
   keep.focus();
 }
 
@@ -44,13 +51,13 @@ function showTallies(record: HTMLElement): void {
   for (const tally of document.querySelectorAll<HTMLElement>("[data-exercises]")) {
     const names = tally.dataset.exercises?.split(" ") ?? [];
     const done = names.filter((name) => read(`exercise:${name}`).done).length;
-    tally.textContent = done ? `${done} of ${names.length} done` : "";
+    tally.textContent = done ? say("progress.tally", { done, count: names.length }) : "";
     tally.classList.toggle("complete", done === names.length);
     allDone += done;
     all += names.length;
   }
   // A book with no exercises has nothing to say of progress until the reader edits some code.
   record.hidden = !all && !keys().length && !part(record, "[role=status]").textContent;
-  const total = all ? `You have done ${allDone} of ${all} exercises. ` : "";
-  part(record, ".progress-total").textContent = `${total}Your progress is kept in this browser.`;
+  const total = all ? `${say("progress.total", { done: allDone, count: all })} ` : "";
+  part(record, ".progress-total").textContent = total + say("progress.kept_here");
 }

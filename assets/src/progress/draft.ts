@@ -1,5 +1,7 @@
 // One piece of the reader's work as this tab has it. Writing it never loses another tab's.
+
 import { button, element } from "../dom";
+import { dateAndTime, say } from "../strings";
 import { exportProgress } from "./export";
 import { distinct, type Entry, type Key, read, type Version, watchOtherTabs, write } from "./store";
 
@@ -120,16 +122,15 @@ export class Draft {
   }
 
   private undoNotice(): HTMLElement {
-    const undo = button("Undo", () => {
+    const undo = button(say("work.undo"), () => {
       this.replace(this.undone);
       this.options.show(this.text);
       this.options.focus?.();
     });
-    return Object.assign(element("p", "Your work was cleared. ", undo), { role: "status" });
+    return Object.assign(element("p", `${say("work.cleared")} `, undo), { role: "status" });
   }
 
   private offer({ work, at, place, asked }: Version): HTMLElement {
-    const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const swap = () => {
       const shown = {
         work: this.work,
@@ -144,17 +145,17 @@ export class Draft {
     const discard = () => this.replace(this.work, [], work);
     const offer = element(
       "details",
-      element("summary", `Another version of your work, from ${when}`),
+      element("summary", say("work.other_version", { when: dateAndTime(at) })),
       Object.assign(element("pre", work), { tabIndex: 0 }),
-      button("Use this version", swap),
-      button("Discard it", discard),
+      button(say("work.use_version"), swap),
+      button(say("work.discard"), discard),
     );
     return Object.assign(offer, { open: true });
   }
 }
 
 function unsavedNotice(): HTMLElement {
-  const words = "This browser's storage is blocked or full, so your work lasts only on this page. ";
-  const notice = element("p", words, button("Export progress", exportProgress));
+  const words = `${say("work.not_stored")} `;
+  const notice = element("p", words, button(say("progress.export"), exportProgress));
   return Object.assign(notice, { role: "status" });
 }

@@ -1,5 +1,7 @@
 // Python in a worker, as the page sees it.
+
 import { distrustStoredFiles } from "../load";
+import { say } from "../strings";
 import { PythonError, PythonUnavailable, Stopped, Superseded } from "./errors";
 import { createWorker, supply, supplyFullLibrary, supplyPackage } from "./launch";
 import type { Package, Reply, RunReply, RunRequest } from "./messages";
@@ -78,21 +80,24 @@ export class Python {
     }
     this.worker = worker;
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(worker, data);
-    worker.onerror = (event) => this.fail(worker, event.message ?? "Python's worker was refused.");
+    worker.onerror = (event) => this.fail(worker, event.message ?? say("loading.worker_refused"));
     this.setStatus("loading", 0);
     supply(worker, this.defaults.fullLibrary ?? false, (fraction) => {
       if (worker === this.worker) this.setStatus("loading", fraction * DOWNLOAD_SHARE);
     }).catch((error: Error) => {
       // That is how `fetch` fails, in words of each browser's own.
       const isCutOff = error instanceof TypeError;
-      this.fail(worker, isCutOff ? "Python could not be downloaded." : error.message);
+      this.fail(
+        worker,
+        isCutOff ? say("loading.download_failed", { name: "Python" }) : error.message,
+      );
     });
     if (this.defaults.fullLibrary) this.loadLibrary(worker);
   }
 
   /** Ends the worker, whatever it is doing. The next run starts a fresh one. */
   stop(): void {
-    this.end("idle", new Stopped("Python was stopped."));
+    this.end("idle", new Stopped(say("loading.python_stopped")));
   }
 
   /** Calls `task`, named as "package.module:function", with `args` as keywords. */
@@ -153,7 +158,7 @@ export class Python {
     this.loading.set(wanted.name, loading);
     report(0);
     this.supplied = supplyPackage(worker, wanted, this.supplied, report).catch(() =>
-      this.fail(worker, `${wanted.title} could not be downloaded.`),
+      this.fail(worker, say("loading.download_failed", { name: wanted.title })),
     );
   }
 
@@ -189,7 +194,7 @@ export class Python {
       this.runs.delete(run.request.id);
       if (reply.type === "done") run.resolve(reply.value);
       else if (reply.type === "error") run.reject(new PythonError(reply.message, reply.traceback));
-      else run.reject(new Superseded("A newer run took this one's place."));
+      else run.reject(new Superseded());
     }
   }
 

@@ -1,5 +1,7 @@
 // Where the reader left off, so that the landing page can offer the way back.
+
 import { site, siteUrl } from "../site";
+import { sayWith } from "../strings";
 
 const KEY = `shrinkage-place:${site.book}`;
 const VERSION = 1;
@@ -29,8 +31,10 @@ export function offerPlace(): void {
   const chapter = version === VERSION && chapters.find(({ href }) => href === siteUrl(page));
   if (!link || !chapter) return;
   link.href = chapter.href + hash;
+  // Less its number, and the space after that.
   const title = [...chapter.cloneNode(true).childNodes].slice(1);
-  link.replaceChildren("Continue reading:", ...title);
+  if (title[0] instanceof Text) title[0].data = title[0].data.trimStart();
+  link.replaceChildren(...sayWith("page.continue_reading", { title }).flat());
 }
 
 function storedPlace(): { version?: number; page: string; hash: string } {

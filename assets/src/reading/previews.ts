@@ -1,7 +1,9 @@
 // Shows what a reference, a citation or a term stands for, without leaving the sentence.
+
 import { element } from "../dom";
 import { loadJson } from "../load";
 import { site, siteUrl } from "../site";
+import { say } from "../strings";
 
 const LINKS = "a.ref, a.cite, a.term";
 const HOVER_MILLISECONDS = 150;
@@ -36,7 +38,10 @@ export function startPreviews(): void {
     card.innerHTML = html.replaceAll(' src="../', ` src="${site.root}`);
     if (isTouch)
       card.append(
-        Object.assign(element("a", "Go there"), { href: link.href, onclick: () => show(null) }),
+        Object.assign(element("a", say("page.go_there")), {
+          href: link.href,
+          onclick: () => show(null),
+        }),
       );
     link.setAttribute("aria-describedby", card.id);
     document.body.append(card);

@@ -1,5 +1,7 @@
 // The book's contents and the chapter's, beside the text, with the present section marked.
+
 import { element } from "../dom";
+import { say } from "../strings";
 import { rememberPlace } from "./place";
 
 /** A section is the present one once its heading is in this top share of the screen. */
@@ -10,7 +12,7 @@ export function startSidebar(): void {
   if (!document.querySelector("article.chapter") || !(chapters instanceof HTMLElement)) return;
   const sidebar = Object.assign(element("nav", chapters), {
     className: "sidebar",
-    ariaLabel: "Contents",
+    ariaLabel: say("page.contents"),
   });
   const here = chapters.querySelector<HTMLElement>("[aria-current]");
   document.querySelector("main")?.before(sidebar);

@@ -1,5 +1,7 @@
 // The part of search that is on every page. The rest, and the text, load on first use.
+
 import { loadScript } from "../load";
+import { say } from "../strings";
 
 declare global {
   interface Window {
@@ -26,7 +28,7 @@ export function startSearch(): void {
       .catch(() => {
         requested = false;
         const status = dialog.querySelector("[role=status]");
-        status?.replaceChildren("Search could not be loaded. Close it and try again.");
+        status?.replaceChildren(say("search.not_loaded"));
       });
   };
   for (const button of document.querySelectorAll("[data-search]")) {

@@ -1,5 +1,12 @@
 // Text as the words that search compares.
-import { stem } from "porter2";
+import { say } from "../strings";
+
+declare global {
+  interface Window {
+    /** One of src/stemmers/, if the book's language has one. */
+    shrinkageStem?: (term: string) => string;
+  }
+}
 
 /** Chinese and Japanese are written without spaces, so each of their characters is a word. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]`;
@@ -15,15 +22,6 @@ const GREEK_NAMES =
   "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega".split(
     " ",
   );
-const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
-
-/** They end compounds, as in "trade-off", whose first word carries the meaning. */
-export const PARTICLES = new Set(["off", "out", "up", "down"]);
-/** A section need not have these to be found. */
-export const SLIGHT = new Set([
-  ...PARTICLES,
-  ..."a an the and or of to in on for is vs versus between".split(" "),
-]);
 
 /** A book says the same few thousand words over and over. */
 function remembered(find: (word: string) => string): (word: string) => string {
@@ -47,10 +45,16 @@ export function termsOf(text: string): string[] {
   return (text.match(WORD) ?? []).map(termOf);
 }
 
-/** What a term shares with its other forms: plurals, British spellings, and "5" for "five". */
+const NUMBERS = termsOf(say("reading.numbers"));
+/** They end compounds, as in "trade-off", whose first word carries the meaning. */
+export const PARTICLES = new Set(termsOf(say("reading.particles")));
+/** A section need not have these to be found. */
+export const SLIGHT = new Set([...PARTICLES, ...termsOf(say("reading.slight_words"))]);
+
+/** What a term shares with its other forms: its stem, or "5" for "five". */
 export const stemOf = remembered((term) => {
   if (NUMBERS.includes(term)) return String(NUMBERS.indexOf(term));
-  return stem(term.replace(/(?<=...)is(?=ing|e|ation)/, "iz"));
+  return window.shrinkageStem?.(term) ?? term;
 });
 
 /** Stems with a space at each end, so that `includes` finds whole words in their order. */

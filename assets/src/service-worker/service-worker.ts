@@ -1,6 +1,16 @@
 // Serves a saved book. It is registered only when the reader asks for that.
-import type { Answer, Question, SaveReport } from "../offline/protocol";
-import { cacheName, files, isWhole, leftOut, otherCacheNames, read, root, store } from "./version";
+import type { Answer, Failure, Question, SaveReport } from "../offline/protocol";
+import {
+  BadDownload,
+  cacheName,
+  files,
+  isWhole,
+  leftOut,
+  otherCacheNames,
+  read,
+  root,
+  store,
+} from "./version";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -64,14 +74,16 @@ async function storeAndReport(): Promise<void> {
     await store((fraction) => report({ fraction }));
     await cache.delete(UNFINISHED);
   } catch (error) {
-    report({ failure: reasonFor(error as Error) });
+    report(failureOf(error as Error));
     throw error;
   }
 }
 
-function reasonFor(error: Error): string {
-  if (error.name === "QuotaExceededError") return "this browser has no room for it";
-  return error instanceof TypeError ? "the connection was lost" : error.message;
+function failureOf(error: Error): Failure {
+  const detail = error.message;
+  if (error instanceof BadDownload) return { cause: error.fault, detail };
+  if (error.name === "QuotaExceededError") return { cause: "noRoom", detail };
+  return { cause: error instanceof TypeError ? "cutOff" : "other", detail };
 }
 
 async function activate(): Promise<void> {

@@ -22,6 +22,15 @@ const GZIP_HEADER = "x-gzipped";
 const WORTH_COMPRESSING = 0.9;
 const PARALLEL_DOWNLOADS = 6;
 
+export class BadDownload extends Error {
+  constructor(
+    readonly fault: "notSent" | "updating",
+    path: string,
+  ) {
+    super(path);
+  }
+}
+
 export async function otherCacheNames(): Promise<string[]> {
   const names = await caches.keys();
   return names.filter((name) => name.startsWith(cachePrefix(root)) && name !== cacheName);
@@ -75,7 +84,7 @@ async function findCopy(cacheNames: string[], path: string, sha256: string) {
 
 async function download(path: string, sha256: string, advance: (bytes: number) => void) {
   const response = await fetch(urlOf(path), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`the site did not send ${path}`);
+  if (!response.ok) throw new BadDownload("notSent", path);
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
       advance(chunk.length);
@@ -84,7 +93,7 @@ async function download(path: string, sha256: string, advance: (bytes: number) =
   });
   const body = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
   // While a deployment spreads, a host can answer with files of two versions.
-  if ((await digestOf(body)) !== sha256) throw new Error("the site is being updated");
+  if ((await digestOf(body)) !== sha256) throw new BadDownload("updating", path);
   const type = response.headers.get("content-type") ?? "";
   const headers = { "content-type": type, [DIGEST_HEADER]: sha256 };
   // Browsers store a response uncompressed, and a page of typeset math shrinks tenfold.

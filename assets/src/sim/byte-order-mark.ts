@@ -1,4 +1,6 @@
 // In order: the mark of UTF-32 starts with that of UTF-16.
+import { say } from "../strings";
+
 const MARKS: [string, number[]][] = [
   ["utf-32", [0xff, 0xfe, 0, 0]],
   ["utf-32", [0, 0, 0xfe, 0xff]],
@@ -11,6 +13,6 @@ const MARKS: [string, number[]][] = [
 /** The encoding that a file's first bytes declare. No guess or choice overrules it. */
 export function markedEncoding(bytes: Uint8Array): string | undefined {
   const [encoding] = MARKS.find(([, mark]) => mark.every((byte, i) => bytes[i] === byte)) ?? [];
-  if (encoding === "utf-32") throw new Error("It is in UTF-32. Save it as UTF-8.");
+  if (encoding === "utf-32") throw new Error(say("upload.utf32"));
   return encoding;
 }

@@ -1,4 +1,5 @@
 // The controls as markup, for the build and for the page.
+import { say } from "../strings";
 import { type Content, h } from "../view/markup";
 import { htmlText } from "../view/text";
 import type { Actions, Menu, MultiSelect, View } from "../view/types";
@@ -65,8 +66,12 @@ export function drawControls(sim: Definition, look: Look): Content {
   const summary = h(
     "summary",
     {},
-    folded.some(isUpload) && !steps ? "Your file" : "Settings",
-    h("span", { class: "changed" }, changed.length ? `${changed.length} changed` : ""),
+    say(folded.some(isUpload) && !steps ? "control.your_file" : "control.settings"),
+    h(
+      "span",
+      { class: "changed" },
+      changed.length ? say("control.changed", { count: changed.length }) : "",
+    ),
   );
   const fold = h(
     "details",
@@ -77,21 +82,24 @@ export function drawControls(sim: Definition, look: Look): Content {
   const rest = draw(sim.controls.filter((control) => !isSetting(control)));
   // Handles have nothing to show here, so where they are all there is, words point to them.
   const hint = sim.controls.length === 1 && sim.controls[0]?.kind === "Draggable";
-  const dragHint = hint && h("span", { class: "control-label" }, "Drag a haloed point");
+  const dragHint = hint && h("span", { class: "control-label" }, say("control.drag_hint"));
   return [
     steps && drawSteps(steps, look),
     (steps || open.length > 0) && h("div", { class: "featured" }, draw(open)),
     h("div", { class: "main-control" }, main ? drawControl(main, look) : dragHint),
     folded.length > 0 && fold,
     steps && drawNextStep(steps, look),
-    presets.length ? group("presets", "Try", presets, rest) : h("div", { class: "presets" }, rest),
+    presets.length
+      ? group("presets", say("control.presets"), presets, rest)
+      : h("div", { class: "presets" }, rest),
   ];
 }
 
 /** To each file that a preset, a link or Cancel has set aside. */
 function waysBack({ uploads, state, setAside = {} }: Look): Actions {
   const waiting = Object.entries(uploads).find(([name]) => setAside[name] && !state[name]);
-  return waiting ? [[`Back to ${waiting[1].filename}`, Object.entries(setAside)]] : [];
+  if (!waiting) return [];
+  return [[say("control.back_to_file", { name: waiting[1].filename }), Object.entries(setAside)]];
 }
 
 function group(className: string, label: string, ...content: Content[]): Content {
@@ -137,7 +145,7 @@ function drawControl(declared: Control, look: Look): Content {
     }
     case "NewSample": {
       const button = { type: "button", class: "button", "data-steps": name };
-      const title = idle && "These settings draw no sample";
+      const title = idle && say("control.no_sample");
       const draw = h("button", { ...button, disabled: look.disabled || idle, title }, label);
       return h("div", { class: className }, draw, hidden);
     }
@@ -165,8 +173,8 @@ function checkboxes({ name, options }: MultiSelect, chosen: string[], disabled: 
   });
   const all = options.map(([value]) => value);
   const shortcuts = options.length > MANY_OPTIONS && [
-    actionButton(["Tick all", [[name, all]]], disabled),
-    actionButton(["Tick none", [[name, []]]], disabled),
+    actionButton([say("control.tick_all"), [[name, all]]], disabled),
+    actionButton([say("control.tick_none"), [[name, []]]], disabled),
   ];
   return h("div", { class: "choices" }, shortcuts, boxes);
 }

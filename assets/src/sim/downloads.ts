@@ -1,6 +1,8 @@
 // Saves what a sim offers as a file.
+
 import { wasCalledOff } from "../python/errors";
 import { download } from "../share";
+import { say } from "../strings";
 import type { Sim } from "./sim";
 
 // Excel reads a CSV file as UTF-8 only when it starts with this.
@@ -19,7 +21,7 @@ export async function saveExport(sim: Sim, label: string): Promise<void> {
   try {
     save(offer.filename, await solver.export(state, uploads, label));
   } catch (error) {
-    if (!wasCalledOff(error)) sim.tell(`That could not be made. ${(error as Error).message}`);
+    if (!wasCalledOff(error)) sim.tell(say("export.failed", { reason: (error as Error).message }));
   }
   sim.stopWaiting();
 }

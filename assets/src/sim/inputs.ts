@@ -1,4 +1,5 @@
 // Turns what the reader does to the controls into changes of state.
+import { say } from "../strings";
 import { readings } from "../typed-number";
 import { clamp } from "../view/scale";
 import { significant } from "../view/text";
@@ -83,24 +84,32 @@ function turn(sim: Sim, { dataset: { control, item }, value }: HTMLSelectElement
 
 function takeTyped(sim: Sim, slider: Slider, input: HTMLInputElement): void {
   // Of the ways to read "1,500", the last is the one that the axes use.
-  const meant = readings(input.value, {
-    inPercent: /%|per ?cent/i.test(slider.unit + slider.label),
-  });
+  const meant = readings(input.value, { inPercent: isInPercent(slider) });
   const typed = meant.findLast((one) => one >= slider.low && one <= slider.high) ?? meant.at(-1);
-  const range = `from ${significant(slider.low)} to ${significant(slider.high)}`;
+  const { label } = slider;
+  const range = say("control.range", {
+    label,
+    low: significant(slider.low),
+    high: significant(slider.high),
+  });
   if (typed === undefined) {
-    sim.tell(`“${input.value}” is not a number. ${slider.label} runs ${range}.`);
+    sim.tell(`${say("control.not_a_number", { typed: input.value })} ${range}`);
   } else {
     const value = sim.spec.source ? accepted(slider, typed) : nearestStop(slider, typed);
     sim.playing = null;
     void sim.set({ [slider.name]: value });
-    if (typed < slider.low || typed > slider.high) sim.tell(`${slider.label} runs ${range}.`);
+    if (typed < slider.low || typed > slider.high) sim.tell(range);
     else if (value !== typed) {
       const nearest = significant(value, 6);
-      sim.tell(`${slider.label} cannot be ${significant(typed, 6)}. The nearest is ${nearest}.`);
+      sim.tell(say("control.nearest", { label, typed: significant(typed, 6), nearest }));
     }
   }
   input.value = typedText(Number(sim.state[slider.name]));
+}
+
+function isInPercent({ unit, label }: Slider): boolean {
+  const signs = `%,${say("reading.percent")}`.toLowerCase().split(/\s*[,，、]\s*/);
+  return signs.some((sign) => sign && `${unit} ${label}`.toLowerCase().includes(sign));
 }
 
 const players = new WeakMap<Sim, symbol>();

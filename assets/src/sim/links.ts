@@ -1,4 +1,5 @@
 // A link to a state of a sim on this page sets it here, and does not leave the page.
+import { say } from "../strings";
 import { visit } from "./own-file";
 import { namedIn } from "./query";
 import type { Sim } from "./sim";
@@ -40,7 +41,7 @@ function offerWayBack(sim: Sim, link: HTMLElement): void {
   history.pushState({ to: trip }, "");
   const button = document.createElement("button");
   button.className = "button primary way-back";
-  button.textContent = "Back to the text";
+  button.textContent = say("page.back_to_text");
   const comeBack = () => {
     wayBack.abort();
     link.focus({ preventScroll: true });

@@ -1,6 +1,8 @@
 // One sim on the page: its state, and the view that answers it. The newest input always wins.
+
 import { Draft, type DraftOptions } from "../progress/draft";
 import { wasCalledOff } from "../python/errors";
+import { say } from "../strings";
 import { typesetMissing, ViewOnPage } from "../view/mount";
 import { patch } from "../view/patch";
 import type { View } from "../view/types";
@@ -232,9 +234,9 @@ export class Sim extends EventTarget {
   }
 
   private async compute(state: State, isNewest: () => boolean): Promise<View> {
-    if (!this.spec.source) throw new Error("its views could not be loaded. Check the connection.");
+    if (!this.spec.source) throw new Error(say("sim.views_not_loaded"));
     // Only Retry loads Python again: a dragged slider would do so at every step.
-    if (this.solver.python.status.phase === "failed") throw new Error("Python could not load.");
+    if (this.solver.python.status.phase === "failed") throw new Error(say("sim.no_python"));
     const view = await this.solver.answer(state, (fraction) => {
       if (!isNewest()) return;
       this.progress = fraction;

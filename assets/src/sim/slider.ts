@@ -1,4 +1,5 @@
 // A slider: its stops, its typed value and its landmarks.
+import { say } from "../strings";
 import { type Content, h } from "../view/markup";
 import { clamp } from "../view/scale";
 import { htmlText, significant, textWidth } from "../view/text";
@@ -79,13 +80,17 @@ export function drawSlider(slider: Slider, look: SliderLook): Content {
     ...shared,
     // Phones' number pads have no minus sign.
     inputmode: slider.low < 0 ? null : "decimal",
-    "aria-label": `${label}: type a value from ${slider.low} to ${slider.high}`,
+    "aria-label": say("control.type_a_value", {
+      label,
+      low: `${slider.low}`,
+      high: `${slider.high}`,
+    }),
   });
   const play = h("button", {
     type: "button",
     class: playing ? "play playing" : "play",
     "data-plays": name,
-    "aria-label": `${playing ? "Pause" : "Play"}: ${label}`,
+    "aria-label": say(playing ? "control.pause" : "control.play", { label }),
     disabled,
   });
   return [

@@ -1,4 +1,5 @@
 // The markup of a control that takes a file.
+import { say } from "../strings";
 import { type Content, h } from "../view/markup";
 import { markedEncoding } from "./byte-order-mark";
 import type { Upload } from "./spec";
@@ -33,7 +34,12 @@ export function drawUpload(
   const sheets = [...(file?.sheets?.keys() ?? [])].map((value) =>
     h("option", { value, selected: value === file?.sheet }, value),
   );
-  const paste = { name, rows: 1, placeholder: "Paste it here", "aria-label": "Paste the text" };
+  const paste = {
+    name,
+    rows: 1,
+    placeholder: say("upload.paste_here"),
+    "aria-label": say("upload.paste_label"),
+  };
   return h(
     "div",
     { class: "drop", "data-drop": name },
@@ -41,14 +47,21 @@ export function drawUpload(
       "label",
       { class: "button primary" },
       h("input", { type: "file", name, class: "visually-hidden", disabled }),
-      "Choose a file",
+      say("upload.choose"),
     ),
-    h("span", { class: "invitation" }, "or drop it here, or"),
+    h("span", { class: "invitation" }, say("upload.or_drop")),
     h("textarea", { ...paste, disabled }),
     h("span", { class: "filename" }, file?.filename),
     file?.encoding &&
-      h("label", {}, "read as ", h("select", { name: `${name}-encoding` }, encodings)),
-    file?.sheets && h("label", {}, "Sheet ", h("select", { name: `${name}-sheet` }, sheets)),
-    file && h("button", { type: "button", class: "aside", "data-aside": name }, "Put aside"),
+      h(
+        "label",
+        {},
+        `${say("upload.encoding")} `,
+        h("select", { name: `${name}-encoding` }, encodings),
+      ),
+    file?.sheets &&
+      h("label", {}, `${say("upload.sheet")} `, h("select", { name: `${name}-sheet` }, sheets)),
+    file &&
+      h("button", { type: "button", class: "aside", "data-aside": name }, say("upload.put_aside")),
   );
 }

@@ -1,5 +1,7 @@
 // Takes a file that the reader chooses, drops or pastes. It goes to the sim's worker, nowhere else.
+
 import { loadScript } from "../load";
+import { say } from "../strings";
 import { markedEncoding } from "./byte-order-mark";
 import { lapsingWith } from "./own-file";
 import type { Sim } from "./sim";
@@ -35,7 +37,7 @@ export function listenToUploads(sim: Sim): void {
         if (name) await handle(controlNamed(sim.definition, name) as Upload, event);
       } catch (error) {
         sim.stopWaiting();
-        sim.tell(`That could not be read. ${(error as Error).message}`);
+        sim.tell(say("upload.failed", { reason: (error as Error).message }));
       }
     });
   on("dragover", (_, event) => event.preventDefault());
@@ -65,10 +67,10 @@ export function listenToUploads(sim: Sim): void {
 }
 
 function checkSize({ megabytes }: Upload, bytes: number): void {
-  if (bytes === 0) throw new Error("It is empty.");
+  if (bytes === 0) throw new Error(say("upload.empty"));
   if (bytes <= megabytes * MEGABYTE) return;
   const size = Math.ceil((bytes / MEGABYTE) * 10) / 10;
-  throw new Error(`It is ${size} MB, and the limit is ${megabytes} MB.`);
+  throw new Error(say("upload.too_large", { size, limit: megabytes }));
 }
 
 async function takeFile(sim: Sim, control: Upload, file: File | undefined): Promise<void> {
@@ -93,7 +95,7 @@ function onSheet(filename: string, sheets: Map<string, string>, sheet: string): 
 
 function takeText(sim: Sim, control: Upload, text: string): void {
   checkSize(control, new Blob([text]).size);
-  keep(sim, control, { filename: "Pasted text", text });
+  keep(sim, control, { filename: say("upload.pasted"), text });
 }
 
 function decoded(filename: string, bytes: Uint8Array, label: string): Uploaded {

@@ -4,7 +4,7 @@ import { element } from "../dom";
 /** A live figure has a slide of its own, and the rest means nothing away from the page. */
 const LEFT_OUT =
   ".tour, .passage, .sketch:has(.sim), .sim, .exercise, .sidenote, .footnote-ref, .cell-tools, script";
-const SENTENCE_END = /(?<=[.?!][”’)]?)\s+(?=\p{Lu}|$)/gu;
+const SENTENCE_END = /(?<=[.?!][”’“»)]?)\s+(?=[¿¡]?\p{Lu}|$)|(?<=[。？！])(?![”’）])/gu;
 /** In characters: some three lines of a slide. */
 const FEW_SENTENCES = 210;
 

@@ -1,21 +1,24 @@
 // What surrounds a slide: the bar of buttons, and the list of all the slides.
+
 import { element, part } from "../dom";
+import { say } from "../strings";
+import { escapeHtml } from "../view/markup";
 import { addressOf } from "./address";
 import { box, contentsOf } from "./copies";
 import type { Listed } from "./outline";
 import { titleOf } from "./screen";
 
 const TOOLS = [
-  ["previous", "Previous slide", "M15 5l-7 7 7 7"],
-  ["next", "Next slide", "M9 5l7 7-7 7"],
-  ["screen", "Full screen", "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"],
-  ["leave", "Leave the slides", "M6 6l12 12M18 6L6 18"],
+  ["previous", say("slides.previous"), "M15 5l-7 7 7 7"],
+  ["next", say("slides.next"), "M9 5l7 7-7 7"],
+  ["screen", say("tool.screen"), "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"],
+  ["leave", say("slides.leave"), "M6 6l12 12M18 6L6 18"],
 ];
 
 export function drawFrame(): HTMLElement {
   const [previous, next, screen, leave] = TOOLS.map(
-    ([action, name, path]) =>
-      `<button type="button" data-action="${action}" aria-label="${name}" title="${name}">` +
+    ([action, name = "", path]) =>
+      `<button type="button" data-action="${action}" aria-label="${escapeHtml(name)}" title="${escapeHtml(name)}">` +
       `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg></button>`,
   );
   const deck = element("div");
@@ -23,19 +26,20 @@ export function drawFrame(): HTMLElement {
     className: "deck",
     role: "dialog",
     ariaModal: "true",
-    ariaLabel: "Slides",
+    ariaLabel: say("slides.label"),
   });
+  const all = escapeHtml(say("slides.all"));
   deck.innerHTML = `
     <section class="slide" tabindex="-1" aria-labelledby="slide:heading">
       <h2 id="slide:heading"><span class="slide-label"></span> <span class="slide-title"></span></h2>
       <div class="slide-room"><div class="slide-sheet prose"><div class="slide-content"></div></div></div>
     </section>
-    <nav class="deck-list" aria-label="All slides" hidden></nav>
+    <nav class="deck-list" aria-label="${all}" hidden></nav>
     <div class="deck-bar">
       <span class="deck-place"></span>
       <span class="deck-pages" role="img"></span>
       ${previous}
-      <button type="button" data-action="list" title="All slides" aria-expanded="false"></button>
+      <button type="button" data-action="list" title="${all}" aria-expanded="false"></button>
       ${next}${screen}${leave}
     </div>
     <p class="deck-said visually-hidden" aria-live="polite"></p>`;
@@ -68,11 +72,12 @@ export function drawPosition(deck: HTMLElement, { slides, at, page, pages }: Pos
   part(deck, ".deck-place").replaceChildren(...place);
 
   const dots = Array.from({ length: pages }, (_, one) => element(one === page ? "b" : "i"));
-  const pageName = `Part ${page + 1} of ${pages}`;
+  const pageName = say("slides.part", { number: page + 1, total: pages });
   const marks = part(deck, ".deck-pages");
   Object.assign(marks, { ariaLabel: pageName, hidden: pages === 1 });
   marks.replaceChildren(...(pages <= 8 ? dots : [pageName]));
-  const said = `Slide ${at + 1} of ${slides.length}. ${pages > 1 ? pageName : ""}`;
+  const slideName = say("slides.slide", { number: at + 1, total: slides.length });
+  const said = `${slideName} ${pages > 1 ? pageName : ""}`;
   const speaker = part(deck, ".deck-said");
   if (speaker.textContent !== said) speaker.textContent = said;
 }

@@ -1,5 +1,7 @@
 // A choice question: a slide that asks it, and then one that answers it.
+
 import { button, element } from "../dom";
+import { say } from "../strings";
 import { box, contentsOf } from "./copies";
 import { numberIn, type Slide, titleIn } from "./slide";
 
@@ -32,7 +34,7 @@ export function withQuestion(exercise: HTMLElement, slide: Slide): Slide {
 function asking(exercise: Element, hasAnswer: boolean): Node[] {
   const options = optionsOf(exercise).map(({ words }) => element("li", box("", ...words)));
   const several = exercise.querySelector(".exercise-options legend:not(.visually-hidden)");
-  const reveal = button("Show the answer", () => {});
+  const reveal = button(say("slides.show_answer"), () => {});
   reveal.dataset.action = "next";
   const foot = [...(hasAnswer ? [reveal] : []), ...contentsOf(several)];
   return [questionOf(exercise), listOf(options), box("slide-prompt", ...foot)];
@@ -41,7 +43,7 @@ function asking(exercise: Element, hasAnswer: boolean): Node[] {
 function answering(exercise: Element): Node[] {
   const reasons = exercise.querySelectorAll(".exercise-key .exercise-reason");
   const options = optionsOf(exercise).map(({ words, isRight }, at) => {
-    const verdict = element("strong", isRight ? "Right. " : "Wrong. ");
+    const verdict = element("strong", `${say(isRight ? "exercise.right" : "exercise.wrong")} `);
     const reason = box("slide-reason", verdict, ...contentsOf(reasons[at] ?? null));
     const option = element("li", box("", box("", ...words), reason));
     return Object.assign(option, { className: isRight ? "right" : "wrong" });

@@ -1,5 +1,7 @@
 // What each kind of block puts on its slide.
+
 import { element } from "../dom";
+import { say } from "../strings";
 import { box, carriesOn, contentsOf, copiesOf, copyOf, fewSentences } from "./copies";
 
 export type Kind =
@@ -59,7 +61,7 @@ export function sectionSlide(heading: HTMLElement): Slide {
       const opening = neighbour(heading, "nextElementSibling");
       const words = opening?.matches("p") && fewSentences(opening, "start");
       // A sentence that runs on into a formula or a list cannot stand alone.
-      return words && /[.?!][”’)]?\s*$/.test(words.textContent ?? "") ? [words] : [];
+      return words && /[.?!。？！][”’“»)）]?\s*$/.test(words.textContent ?? "") ? [words] : [];
     },
   };
 }
@@ -89,7 +91,7 @@ export function equationSlide(equation: HTMLElement): Slide {
   return {
     kind: "equation",
     source: equation,
-    label: number ? `Equation ${number}` : "Equations",
+    label: number ? say("name.equation", { number }) : say("slides.equations"),
     content,
   };
 }
@@ -99,10 +101,10 @@ export function tableSlide(table: HTMLElement): Slide {
   const content = () => {
     if (caption) return contentsOf(table, ".caption > .number");
     const before = neighbour(table, "previousElementSibling");
-    const isAnnounced = /:\s*$/.test(before?.textContent ?? "");
+    const isAnnounced = /[:：]\s*$/.test(before?.textContent ?? "");
     return [...(isAnnounced ? leadInTo(table) : []), copyOf(table)];
   };
-  return { kind: "table", source: table, label: numberIn(caption) || "Table", content };
+  return { kind: "table", source: table, label: numberIn(caption) || say("figure.table"), content };
 }
 
 /** A figure, or a bare image. */
@@ -155,7 +157,9 @@ export function excerptSlide(figure: HTMLElement): Slide {
   return {
     kind: "excerpt",
     source,
-    label: steps.length ? `Step ${steps.indexOf(source) + 1} of ${steps.length}` : "",
+    label: steps.length
+      ? say("slides.step", { number: steps.indexOf(source) + 1, total: steps.length })
+      : "",
     title: whole ? simSlide(whole).title : undefined,
     content: () => besideFigure(words ? contentsOf(words) : wordsOfItsOwn()),
     figure,
@@ -180,7 +184,7 @@ export function authoredSlide(
 }
 
 function besideFigure(words: Node[]): Node[] {
-  const note = element("small", "The figure has changed. Reset it to match these words.");
+  const note = element("small", say("slides.figure_changed"));
   return words.length ? [box("slide-words", box("slide-said", ...words), note)] : [];
 }
 

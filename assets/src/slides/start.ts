@@ -1,7 +1,9 @@
 // The ways into the slides. Most readers take none, so the slides themselves load on first use.
+
 import { element } from "../dom";
 import { loadScript } from "../load";
 import type { Sim } from "../sim/sim";
+import { say } from "../strings";
 import { placeInAddress } from "./address";
 import { enterFullScreen, leaveFullScreen } from "./full-screen";
 
@@ -13,7 +15,7 @@ declare global {
 }
 
 export function startSlides(sims: Sim[]): void {
-  const failure = element("span", "The slides could not be loaded. Check the connection.");
+  const failure = element("span", say("slides.not_loaded"));
   Object.assign(failure, { className: "copy-note", role: "alert" });
   const present = (button: Element | null, figure?: HTMLElement) => {
     failure.remove();

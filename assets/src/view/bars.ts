@@ -1,3 +1,4 @@
+import { say } from "../strings";
 import { bottomAxis } from "./axes";
 import { picture } from "./chart";
 import { AXIS_ROOM, type Box } from "./frame";
@@ -66,7 +67,7 @@ export function drawBars(bars: Bars, width: number): Tag {
   return picture(
     width,
     barsHeight(bars),
-    [bars.title, `Bars of ${axis.label}`].filter(Boolean).join(": "),
+    [bars.title, say("figure.bars", { label: axis.label })].filter(Boolean).join(": "),
     h(
       "g",
       { class: "axis" },

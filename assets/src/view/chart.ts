@@ -1,3 +1,4 @@
+import { say } from "../strings";
 import { bottomAxis, sideAxis } from "./axes";
 import type { Area, Frame } from "./frame";
 import { innerLabels } from "./labels";
@@ -19,12 +20,13 @@ export function picture(width: number, height: number, name: string, ...content:
 
 export function drawChart(chart: Chart, frame: Frame, live: boolean): Tag {
   const { width } = frame;
-  const axes = [chart.y.label, chart.x.label].filter(Boolean).join(" against ");
+  const [x, y] = [chart.x.label, chart.y.label];
+  const axes = x && y ? say("figure.axes", { x, y }) : x || y;
   const name = [chart.title, axes].filter(Boolean);
   return picture(
     width,
     chart.height,
-    name.join(": ") || "Diagram",
+    name.join(": ") || say("figure.diagram"),
     chart.y.shown && sideAxis(chart.y, frame, width),
     chart.x.shown && bottomAxis(chart.x, frame.x, frame, width),
     drawMarks(chart, frame, live),
@@ -64,13 +66,17 @@ export function handleButtons(chart: Chart, frame: Frame): Content {
     if (mark.kind !== "Handle") return null;
     const left = clamp(frame.x(mark.x), frame.left, frame.right);
     const top = clamp(frame.y(mark.y), frame.top, frame.bottom);
-    const at = `${significant(mark.x, 3)}, ${significant(mark.y, 3)}`;
+    const name = mark.label || say("figure.point");
     return h("button", {
       type: "button",
       class: `handle tone-${mark.color}`,
       style: `left:${left}px;top:${top}px`,
       "data-mark": index,
-      "aria-label": `${mark.label || "Point"} at ${at}. Move it with the arrow keys.`,
+      "aria-label": say("figure.handle", {
+        name,
+        x: significant(mark.x, 3),
+        y: significant(mark.y, 3),
+      }),
     });
   });
 }

@@ -1,5 +1,6 @@
 // An equation is typeset once with placeholders, which are then swapped for live numbers in
 // both its visible and its spoken form.
+import { say } from "../strings";
 import { escapeHtml, type Tag } from "./markup";
 import { cellText } from "./text";
 import type { Equation } from "./types";
@@ -21,6 +22,11 @@ export function drawEquation(equation: Equation, templates: Templates): Tag {
   const html = (templates[equation.tex] ?? "").replace(/@@(\d+)@@/g, (_, slot) =>
     escapeHtml(cellText(values.get(names[slot] ?? "") ?? null)),
   );
-  const attributes = { class: "scroll", tabindex: 0, role: "group", "aria-label": "Equation" };
+  const attributes = {
+    class: "scroll",
+    tabindex: 0,
+    role: "group",
+    "aria-label": say("figure.equation"),
+  };
   return { name: "div", attributes, children: [], html };
 }

@@ -1,4 +1,5 @@
 // A key above a picture, for what cannot be labelled in place.
+import { say } from "../strings";
 import { darkness, SHADES } from "./fields";
 import { strokeOf, toneAndKey } from "./marks";
 import { type Attributes, type Content, h } from "./markup";
@@ -65,7 +66,7 @@ function colorBar(heat: Heat): Content {
     "span",
     { class: "color-bar" },
     htmlText(`${label} ${significant(oneSided ? 0 : middle - reach, 3)}`.trim()),
-    h("svg", { class: "picture", ...size, role: "img", "aria-label": "to" }, shades),
+    h("svg", { class: "picture", ...size, role: "img", "aria-label": say("figure.to") }, shades),
     htmlText(significant(middle + reach, 3)),
   );
 }

@@ -1,4 +1,5 @@
 // A list of named things, each with a small histogram and a menu.
+import { say } from "../strings";
 import { type Content, h } from "./markup";
 import type { Switch, Switches } from "./types";
 import { actionButton } from "./words";
@@ -22,7 +23,7 @@ function drawSwitch({ name, text, counts, options, chosen, muted }: Switch, cont
     name: `${control}-${name}`,
     "data-control": control,
     "data-item": name,
-    "aria-label": `Use of ${name}`,
+    "aria-label": say("figure.switch", { name }),
     autocomplete: "off",
     disabled: options.length < 2,
   };

@@ -1,3 +1,4 @@
+import { say } from "../strings";
 import { PHONE_WIDTH } from "./grid";
 import { h, type Tag } from "./markup";
 import { cellText, htmlText, looksNumeric, textWidth } from "./text";
@@ -40,7 +41,12 @@ export function drawTable(table: Table): Tag {
   });
   return h(
     "div",
-    { class: "scroll", tabindex: 0, role: "group", "aria-label": table.title || "Table" },
+    {
+      class: "scroll",
+      tabindex: 0,
+      role: "group",
+      "aria-label": table.title || say("figure.table"),
+    },
     h(
       "table",
       {

@@ -6,6 +6,9 @@ const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ";
 const LOWERED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼ";
 const SCRIPTS = new RegExp(`([${RAISED}]+|[${LOWERED}]+)`);
 
+/** Chinese, Japanese and Korean, with their punctuation. */
+const FULL_WIDTH = /[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]/;
+
 export function withMinus(text: string): string {
   return text.replace(/(^|[\s(=])-(?=[\d.])/g, "$1−");
 }
@@ -50,6 +53,7 @@ export function textWidth(text: string): number {
   for (const character of text) {
     if (/[ .,:;'|()iljtfr]/.test(character)) width += 3.9;
     else if (/[mwMW%]/.test(character)) width += 10.5;
+    else if (FULL_WIDTH.test(character)) width += 13;
     else width += /[A-Z]/.test(character) ? 7.8 : 6.7;
   }
   return Math.ceil(width);

@@ -1,4 +1,5 @@
 // The panels that are mostly words.
+import { say } from "../strings";
 import { type Content, h } from "./markup";
 import { cellText, htmlText, withMinus } from "./text";
 import type { Actions, Downloads, Note, Readouts, Sentence } from "./types";
@@ -41,9 +42,13 @@ export function drawReadouts({ items }: Readouts): Content {
   return h("dl", {}, drawn);
 }
 
-export function drawNote({ text, actions }: Note): Content {
+export function drawNote({ text, actions, tone }: Note): Content {
   const buttons = actions.map((action) => actionButton(action));
-  return [h("p", {}, htmlText(text)), buttons.length > 0 && h("div", {}, buttons)];
+  const lead = tone === "caution" && say("figure.caution");
+  return [
+    h("p", { "data-lead": lead }, htmlText(text)),
+    buttons.length > 0 && h("div", {}, buttons),
+  ];
 }
 
 export function drawDownloads({ labels }: Downloads): Content {

@@ -9,6 +9,7 @@ from typing import Any
 
 from site_builder.book.notebooks.cells import text_of
 from site_builder.book.notebooks.saved_html import inert, saved_html, stands_alone
+from site_builder.core.strings import deferred
 
 IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 PLOT = '<img class="plot"'
@@ -52,7 +53,7 @@ def shown(data: Any, about: Any, alt: str = "") -> str:
         data = {"image/svg+xml": html}
     if address := image_address(data):
         width = next((about[kind].get("width") for kind in IMAGES if kind in about), None)
-        alt = alt or about.get("alt") or "The picture that the code draws."
+        alt = alt or about.get("alt") or deferred("plot.undescribed")
         size = f' width="{width}"' if str(width).isdigit() else ""
         return f'{PLOT} src="{address}"{size} alt="{inert(escape(alt))}">'
     if embedded := _EMBEDDED.search(html):
@@ -61,7 +62,7 @@ def shown(data: Any, about: Any, alt: str = "") -> str:
         kind.startswith("application/") and kind != "application/json" for kind in data
     )
     if _SAYS_NOTHING.fullmatch(plain) and (needs_scripts or html):
-        return '<p class="output absent">This output needs Jupyter to show it.</p>'
+        return f'<p class="output absent">{deferred("cell.needs_jupyter")}</p>'
     return printed(plain)
 
 

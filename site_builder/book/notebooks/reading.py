@@ -14,6 +14,7 @@ from site_builder.book.notebooks.download import published_notebook
 from site_builder.book.notebooks.outputs import PLOT, image_address, outputs_as_markdown
 from site_builder.book.notebooks.tags import with_tags_closed
 from site_builder.core.problems import Problems
+from site_builder.core.strings import deferred
 
 _RUNS = re.compile(r"(?is)---\n(?:.*?\n)?run: *(?:true|yes)\b")
 _SEARCH_REACH = 20_000_000
@@ -85,7 +86,11 @@ def _markdown_of(cell: Cell, language: str, *, runs: bool) -> Iterator[str]:
         return
     elif cell.kind == "markdown":
         text = with_tags_closed(_with_attachments(cell.source, cell.attachments))
-        yield _folded("More", [text]) if cell.input == "folded" and text.strip() else text
+        yield (
+            _folded(deferred("callout.more"), [text])
+            if cell.input == "folded" and text.strip()
+            else text
+        )
     elif cell.source.startswith("---"):  # front matter
         yield cell.source
 
@@ -97,10 +102,14 @@ def _code(cell: Cell, language: str, *, runs: bool) -> Iterator[str]:
         yield fenced(code, "python run")
         return
     if cell.input != "hidden" and (code := fenced(cell.source, language)):
-        title = cell.options.text("code-summary") or "Code"
+        title = cell.options.text("code-summary") or deferred("callout.code")
         yield _folded(title, [code]) if cell.input == "folded" else code
     outputs = list(_captioned(cell))
-    yield from [_folded("Output", outputs)] if outputs and cell.output == "folded" else outputs
+    yield from (
+        [_folded(deferred("callout.output"), outputs)]
+        if outputs and cell.output == "folded"
+        else outputs
+    )
 
 
 def fenced(code: str, info: str) -> str:

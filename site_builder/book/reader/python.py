@@ -18,6 +18,7 @@ from site_builder.book.code import MOST_PUBLISHED_BYTES
 from site_builder.book.reader import runtime
 from site_builder.core.guest import Guest
 from site_builder.core.problems import CannotProceed
+from site_builder.core.strings import for_pycore
 
 if TYPE_CHECKING:
     from site_builder.book.wheel import Wheel
@@ -156,7 +157,8 @@ class ReaderPython:
                 return runtime.edited_pycore() or runtime.STAGED_PYCORE.read_bytes()
             case "runtime", "book.zip":
                 offered = runtime.catalogue_of(self._wheels)
-                return runtime.book_archive({}, self._files, self._files, offered)
+                strings = for_pycore(is_for_readers=self._is_for_marking)
+                return runtime.book_archive({}, self._files, self._files, offered, strings)
             case "runtime", str(name) if name in _STAGED:
                 return runtime.staged_file(_STAGED[name])
         return b""

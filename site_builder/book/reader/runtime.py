@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pycore
-from pycore.browser.files import LISTING
+from pycore.browser.files import LISTING, STRINGS
 from pycore.browser.packages import CATALOGUE
 from site_builder.core.archive import pack, python_sources, unpack
 from site_builder.core.resources import DIST
@@ -35,15 +35,20 @@ def catalogue_of(wheels: Mapping[str, "Wheel"]) -> Catalogue:
 
 
 def book_archive(
-    files: Mapping[str, bytes], listed: Iterable[str], paths: Mapping[str, Path], offered: Catalogue
+    files: Mapping[str, bytes],
+    listed: Iterable[str],
+    paths: Mapping[str, Path],
+    offered: Catalogue,
+    strings: Mapping[str, str],
 ) -> bytes:
     """For `pycore.browser.files.open_book`. Of the `listed`, it has only the names and sizes."""
     names = {
         name: 0 if name.endswith("/") else paths[name].stat().st_size
         for name in sorted(set(listed) - files.keys())
     }
-    listing = json.dumps({"files": sorted(files), "names": names})
-    return pack({**files, LISTING: listing.encode(), CATALOGUE: json.dumps(offered).encode()})
+    listing = {"files": sorted(files), "names": names}
+    data = {LISTING: listing, CATALOGUE: offered, STRINGS: strings}
+    return pack({**files, **{name: json.dumps(each).encode() for name, each in data.items()}})
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from pycore.browser.outputs import take_views
 from site_builder.book.cell_options import Options, read_options
 from site_builder.book.notebooks.outputs import as_on_a_terminal
 from site_builder.core.problems import suggest
+from site_builder.core.strings import deferred
 from site_builder.markup.computing.outputs import Output, Plot, Printed
 from site_builder.markup.document import Document
 from site_builder.markup.fences import role_of
@@ -36,7 +37,9 @@ def _run(doc: Document, block: Block) -> str:
     doc.emitted[block.line] = (Block("fence", block.line, options.code, "python"),) * has_code
     shown = highlight(options.code, "python") if has_code else ""
     if shown and (options.is_on("code-fold") or options.text("code-fold") == "show"):
-        title = render_inline(doc, options.text("code-summary") or "Code", block.line)
+        title = render_inline(
+            doc, options.text("code-summary") or deferred("callout.code"), block.line
+        )
         state = "" if options.is_on("code-fold") else " open"
         shown = f'<details class="callout"{state}><summary>{title}</summary>{shown}</details>'
     if options.is_off("eval"):

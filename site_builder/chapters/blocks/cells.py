@@ -32,7 +32,7 @@ def render_cell(doc: Document, block: Block) -> str:
     if not (series.has_failed and "\nNameError: " in ran.outcome["error"]):
         report_error(doc, block, ran, "this cell")
     series.has_failed |= bool(ran.outcome["error"])
-    return cell_html(block.text, "Run", _output(doc, block, ran), ran.outcome.get("leaves", ""))
+    return cell_html(block.text, _output(doc, block, ran), ran.outcome.get("leaves", ""))
 
 
 def _output(doc: Document, block: Block, ran: Ran) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from site_builder.chapters.blocks.figures import placed_sim
+from site_builder.core.strings import deferred
 from site_builder.markup.callouts import read_opener
 from site_builder.markup.document import Document
 from site_builder.markup.inline import with_values
@@ -38,7 +39,7 @@ def _tour(doc: Document, block: Block) -> str:
     html = "".join(
         f'<li class="tour-step">{_words_html(doc, words)}{figure}</li>' for words, figure in steps
     )
-    lead = '<p class="tour-end">The whole figure</p>'
+    lead = f'<p class="tour-end">{deferred("sim.whole_figure")}</p>'
     return f'<div class="tour"><ol class="tour-steps">{html}</ol>{lead}{whole}</div>'
 
 

@@ -11,6 +11,7 @@ from site_builder.chapters.exercises.in_notebook import notebook_blocks
 from site_builder.chapters.exercises.parts import CODE_ROLES, Written, read_exercise
 from site_builder.chapters.exercises.points import worth_of_parts
 from site_builder.chapters.exercises.soundness import is_sound
+from site_builder.core.strings import say_html, say_markdown
 from site_builder.markup.callouts import read_opener
 from site_builder.markup.document import Document
 from site_builder.markup.fences import role_of
@@ -41,7 +42,9 @@ def render_exercise(doc: Document, block: Block) -> str:
         else forms.practice_body(name, parts, shows_points, renewable=len(sets) > 1)
         for parts in sets
     )
-    named = f"Exercise {number}: {title}" if title else f"Exercise {number}"
+    named = say_markdown(
+        "notebook.exercise" if title else "name.exercise", number=number, title=title
+    )
     doc.emitted[block.line] = tuple(notebook_blocks(named, written, sets[0], doc.is_withheld))
     words = render_inline(doc, title or "", block.line)
     solution = "" if doc.is_withheld else forms.whole_solution(sets[0])
@@ -53,11 +56,12 @@ def render_exercise(doc: Document, block: Block) -> str:
     if spare:
         file = doc.slot("loadable", block.line, f"exercises/{name}.json", *spare, shown)
         attributes += f' data-sets="{file}"'
-    heading = f'<span class="number">Exercise {number}</span> <span>{words}</span>'
+    label, done = say_html("name.exercise", number=number), say_html("exercise.done")
+    heading = f'<span class="number">{label}</span> <span>{words}</span>'
     heading += forms.points_label(sum(each.points for each in worths)) * shows_points
     return (
-        f'<div class="exercise" {attributes} role="group" aria-label="Exercise {number}">'
-        f'<p class="exercise-title">{heading} <span class="exercise-done" hidden>Done</span></p>'
+        f'<div class="exercise" {attributes} role="group" aria-label="{label}">'
+        f'<p class="exercise-title">{heading} <span class="exercise-done" hidden>{done}</span></p>'
         f'<div class="exercise-body">{shown}</div></div>'
     )
 

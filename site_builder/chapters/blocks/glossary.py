@@ -2,6 +2,7 @@
 
 import re
 
+from site_builder.core.strings import phrases
 from site_builder.core.text import slug
 from site_builder.markup.document import Document
 from site_builder.markup.math.typeset import plain_text
@@ -9,7 +10,6 @@ from site_builder.markup.rendered import SLOT, Term
 from site_builder.markup.syntax.blocks import Block
 
 _ROW = re.compile(r"<tr>(\s*<td[^>]*>(.*?)</td>(.*?)</tr>)", re.S)
-_OTHER_NAMES = re.compile(r"Also called (.*?)(?:\.(?:\s|$)|$)")
 
 
 def _glossary(doc: Document, block: Block) -> str:
@@ -18,9 +18,11 @@ def _glossary(doc: Document, block: Block) -> str:
             block.line, "a glossary is one table, of terms and their meanings; indent it here"
         )
 
+    other_names = re.compile(rf"{phrases('reading.also_called')}[:： ]*(.*?)(?:\.(?:\s|$)|。|$)")
+
     def with_anchor(row: re.Match[str]) -> str:
         names = _names(_words(row[2]))
-        others = [name for each in _OTHER_NAMES.findall(_words(row[3])) for name in _names(each)]
+        others = [name for each in other_names.findall(_words(row[3])) for name in _names(each)]
         anchor = doc.new_anchor(f"term-{slug(' '.join(names))}")
         link = re.search(r"<a ([^>]*)>", row[2])
         doc.result.terms.append(Term(names, others, anchor, link[1] if link else ""))
@@ -34,7 +36,8 @@ def _words(html: str) -> str:
 
 
 def _names(listed: str) -> list[str]:
-    names = (re.sub(r"^(?:an?|the) ", "", name.strip()) for name in re.split(r",? or |,", listed))
+    written = re.split(rf",? {phrases('reading.or')} |[,，、]", listed)
+    names = (re.sub(rf"^{phrases('reading.articles')} ", "", name.strip()) for name in written)
     return [name for name in names if name]
 
 

@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from site_builder.core.strings import say_html
 from site_builder.markup.callouts import require_body
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.blocks import Block
@@ -27,7 +28,8 @@ def _forward(doc: Document, item: Block) -> str:
     if found[1] in doc.result.anchors:
         doc.report(item.line, f"'#{found[1]}' is still in this chapter; remove this line")
     link = doc.slot("link", item.line, found[2])
-    return f'<a class="forward" id="{escape(doc.new_anchor(found[1]))}" {link}></a>'
+    anchor, words = escape(doc.new_anchor(found[1])), say_html("page.moved")
+    return f'<a class="forward" id="{anchor}" {link} data-words="{words}"></a>'
 
 
 CALLOUTS = {"moved": _moved}

@@ -8,6 +8,7 @@ import re
 from html import escape
 from typing import Any
 
+from site_builder.core.strings import say_html
 from site_builder.markup.callouts import read_opener, require_body
 from site_builder.markup.document import Document
 from site_builder.markup.headings import attributes_of
@@ -36,7 +37,7 @@ def _picture(doc: Document, block: Block) -> str:
     if name := next((each[1:] for each in attributes_of(block) if each.startswith("#")), None):
         number = doc.next_number("figure")
         identity = f' id="{escape(doc.label(name, number, block.line))}"'
-        words = f'<span class="number">Figure {number}</span> {words}'
+        words = f'<span class="number">{say_html("name.figure", number=number)}</span> {words}'
     doc.emitted[block.line] = ()
     classes = f"sketch {place}".strip()
     return f'<figure class="{classes}"{identity}>{drawn}<figcaption>{words}</figcaption></figure>'

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from site_builder.core.strings import say_html, say_markdown
 from site_builder.markup.callouts import read_opener, require_body
 from site_builder.markup.document import Document
 from site_builder.markup.headings import attributes_of, label_of
@@ -17,9 +18,9 @@ def _theorem(doc: Document, block: Block) -> str:
     number = "" if "-" in attributes else doc.next_number("theorem")
     name = label_of(block)
     identity = f' id="{escape(doc.label(name, number, block.line))}"' if name else ""
-    heading = f'<span class="number">{f"{kind.capitalize()} {number}".strip()}</span>'
+    heading = f'<span class="number">{say_html(f"name.{kind}", number=number).strip()}</span>'
     heading += f" {render_inline(doc, title or words, block.line)}".rstrip()
-    named = f"**{kind.capitalize()} {number}".strip() + f"** {title or words}"
+    named = f"**{say_markdown(f'name.{kind}', number=number).strip()}** {title or words}"
     doc.emitted[block.line] = (Block("paragraph", block.line, named), *block.children)
     body = doc.render(block.children)
     classes = f'class="callout statement {kind}"{identity}'

@@ -10,7 +10,9 @@ import re
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.chapters.exercises.parts import Part, is_ticked
 from site_builder.core.cache import digest
+from site_builder.core.catalogue import english
 from site_builder.core.elements import with_elements_replaced
+from site_builder.core.strings import spelt_out
 from site_builder.markup.document import Document
 from site_builder.markup.rendered import SLOT
 from site_builder.markup.syntax.blocks import walk
@@ -76,7 +78,7 @@ def _named(doc: Document, prose: str, questions: list[str]) -> str:
 
 
 def _as_seen(doc: Document, html: str) -> str:
-    """Its words, formulas and drawings, without the markup."""
+    """Its words, formulas and drawings, without the markup, and with our own words in English."""
 
     def content(found: re.Match[str]) -> str:
         slot = doc.result.slots[found[1]]
@@ -86,5 +88,5 @@ def _as_seen(doc: Document, html: str) -> str:
         text = " ".join([slot.text, *(slot.details if slot.kind == "excerpt" else ())])
         return SLOT.sub(content, text.replace("<", "&lt;").replace(">", "&gt;"))
 
-    html = SLOT.sub(content, _NUMBERING.sub("", html))
+    html = spelt_out(SLOT.sub(content, _NUMBERING.sub("", html)), english())
     return " ".join([*_TAG.sub(" ", html).split(), *_PICTURED.findall(html)])

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.chapters.exercises.kinds import kind_asked
-from site_builder.core.text import points_in_words
-
-_RENEW = '<button type="button" class="button" data-action="renew">New numbers</button>'
+from site_builder.core.strings import say_html
 
 
 def practice_body(name: str, parts: Sequence[Asked], shows_points: bool, renewable: bool) -> str:
-    renew = _RENEW * renewable
+    label = say_html("exercise.renew")
+    renew = f'<button type="button" class="button" data-action="renew">{label}</button>' * renewable
     if not parts[0].letter:
         return _for_practice(name, parts[0], renew)
     lettered = _lettered(parts, [_for_practice(name, each, "") for each in parts], shows_points)
@@ -26,7 +25,7 @@ def solution_of(asked: Asked) -> str:
     """All that is known of the answer."""
     reveal = f'<div class="exercise-reveal">{asked.reveal}</div>' if asked.reveal else ""
     criteria = "".join(
-        f"<li><strong>{points_in_words(points)}.</strong> {words}</li>"
+        f"<li><strong>{say_html('exercise.points', count=points)}.</strong> {words}</li>"
         for points, words in asked.criteria
     )
     rubric = asked.guidance + (criteria and f'<ul class="exercise-rubric">{criteria}</ul>')
@@ -40,7 +39,7 @@ def whole_solution(parts: Sequence[Asked]) -> str:
 
 
 def points_label(points: float) -> str:
-    return f'<span class="exercise-points">{points_in_words(points)}</span>'
+    return f'<span class="exercise-points">{say_html("exercise.points", count=points)}</span>'
 
 
 def _lettered(parts: Sequence[Asked], bodies: Sequence[str], shows_points: bool) -> str:
@@ -52,9 +51,9 @@ def _lettered(parts: Sequence[Asked], bodies: Sequence[str], shows_points: bool)
 
 
 def _part(asked: Asked, html: str, points: str) -> str:
-    letter = asked.letter
+    letter, label = asked.letter, say_html("exercise.part", letter=asked.letter)
     return (
-        f'<div class="exercise-part" data-part="{letter}" role="group" aria-label="Part {letter}">'
+        f'<div class="exercise-part" data-part="{letter}" role="group" aria-label="{label}">'
         f'<span class="exercise-letter">({letter})</span>{points}{html}</div>'
     )
 
@@ -69,16 +68,17 @@ def _asking(asked: Asked, form: str, field: str) -> str:
 
 def _for_practice(name: str, asked: Asked, renew: str) -> str:
     form, field = kind_asked(asked).form(name, asked, is_withheld=False)
-    verb = "Reveal" if asked.reveal else "Check"
+    verb = say_html("exercise.reveal" if asked.reveal else "exercise.check")
     check = f'<button type="button" class="button primary" data-action="check">{verb}</button>'
+    hint_key = "exercise.numbered_hint" if len(asked.hints) > 1 else "exercise.hint"
     hints = (
-        _folded("hint", f"Hint {count}" if len(asked.hints) > 1 else "Hint", hint)
-        for count, hint in enumerate(asked.hints, 1)
+        _folded("hint", say_html(hint_key, number=number), hint)
+        for number, hint in enumerate(asked.hints, 1)
     )
     return (
         _asking(asked, form, field + _tools(check * (form not in ("code", "open")) + renew))
         + f'<div class="exercise-feedback" role="status"></div>{"".join(hints)}'
-        + _folded("solution", "Solution", solution_of(asked))
+        + _folded("solution", say_html("exercise.solution"), solution_of(asked))
     )
 
 

@@ -14,7 +14,8 @@ from site_builder.markup.syntax.spans import find_spans
 _WORD = (
     r"(?:(?:the|model|worked|sample|correct|right|final|expected|suggested|official) )*"
     r"(?:solutions?|answers?(?: key)?|soln?|ans|rubric|mark(?:ing)? scheme"
-    r"|lösung(?:en)?|antwort|réponse|corrigé|solución|respuesta)"
+    r"|lösung(?:en)?|antwort|réponse|corrigé|solución|respuesta|solução|resposta|gabarito"
+    r"|(?:参考|标准)?答案|解答)"
     r"(?: (?:to |for )?(?:exercise |question |part )?(?:[\d.]+|\(?[a-z]\)?))?"
     r"(?: \([^()\n]{2,30}\))?"
 )
@@ -23,7 +24,7 @@ _CAPITAL = r"(?-i:(?=[A-Z]))"  # or it may be the end of a sentence that has wra
 _CLOSING = r"(?:[*_]+|</\w+>)"
 _SAYS_MORE = r"(?![\s*_.…\\]*\Z)"  # and is not a blank to fill in
 _LABELS = (
-    rf"{_LEAD}{_WORD}{_CLOSING}*\s*(?:[:=→]|->|[—–-] ){_SAYS_MORE}",
+    rf"{_LEAD}{_WORD}{_CLOSING}*\s*(?:[:：=→]|->|[—–-] ){_SAYS_MORE}",
     rf"{_LEAD}(?:[*_]+|<\w+>){_CAPITAL}{_WORD}[.:]?{_CLOSING}",
     rf"{_LEAD}{_CAPITAL}{_WORD}(?:\.\s|[.:]?\s*$(?!\n[\s_.…]*\Z))",
     rf"(?<!your )\b(?-i:Answer|Solution|ANSWER|SOLUTION|Wrong):{_SAYS_MORE}",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.chapters.exercises.kinds import kind_asked
 from site_builder.chapters.exercises.parts import Part, Written
+from site_builder.core.strings import say_html
 from site_builder.markup.syntax.blocks import Block, parse
 
 
@@ -26,10 +27,10 @@ def _part(part: Part, asked: Asked, is_withheld: bool) -> Iterator[Block]:
     if is_withheld:
         return
     for hint in part.all("hint"):
-        yield from _folded("Hint", part.line, parse(hint))
+        yield from _folded(say_html("exercise.hint"), part.line, parse(hint))
     key = [*parse(part.one("reveal")), *kind.notebook_key(part, asked)]
     worked = [*parse(part.one("solution")), *parse(part.one("rubric"))]
-    yield from _folded("Solution", part.line, [*key, *worked])
+    yield from _folded(say_html("exercise.solution"), part.line, [*key, *worked])
 
 
 def _folded(title: str, line: int, blocks: Sequence[Block]) -> Iterator[Block]:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from site_builder.chapters.exercises.parts import Part
+from site_builder.core.strings import say, with_decimal_sign
 from site_builder.markup.document import Document
 from site_builder.markup.syntax.lines import Line, join
 
@@ -54,8 +55,12 @@ def targets_of(doc: Document, part: Part) -> Targets | None:
 def tolerance_in_words(part: Part, answer: Target) -> str:
     _, amount, percent = _read_answer(part)
     if amount:
-        return f"to within {amount}{percent}"
-    return "" if isinstance(answer.value, int) or not answer.value else "to within 1%"
+        return say(
+            "exercise.within_percent" if percent else "exercise.within",
+            tolerance=with_decimal_sign(amount),
+        )
+    is_exact = isinstance(answer.value, int) or not answer.value
+    return "" if is_exact else say("exercise.within_percent", tolerance=100 * _DEFAULT_SHARE)
 
 
 def _read_answer(part: Part) -> tuple[str, str | None, str | None]:

@@ -7,6 +7,7 @@ from html import escape
 
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.core import engine
+from site_builder.core.strings import say, say_html, say_in_english
 from site_builder.course.homework.hand_ins import Entry
 from site_builder.course.homework.programs import Outcome
 from site_builder.markup.math.typeset import plain_text
@@ -68,27 +69,33 @@ def judge_ticks(entry: Entry, asked: Asked) -> Verdict:
     if {words for words, _, _ in chosen} == right:
         return Verdict(1)
     mistaken = [reason for words, _, reason in chosen if words not in right]
-    more = "" if mistaken else "<p>What you chose is right, but there is more to choose.</p>"
+    more = "" if mistaken else f"<p>{say_html('exercise.more_to_choose')}</p>"
     words = "; ".join(words for words, _, _ in chosen)
     return Verdict(0, "", "".join(mistaken) + more, [(str(ticked), words)])
 
 
 def judge_program(entry: Entry, outcome: Outcome) -> Verdict:
     if not outcome.failures or (outcome.error and all(outcome.failures)):
-        error = outcome.error or "it did not reach the tests"
-        words = f"<p>{escape(error[0].upper() + error[1:])}.</p>"
+        error = outcome.error or say_in_english("program.no_tests_reached")
+        told = outcome.error_for_student or say("program.no_tests_reached")
+        words = f"<p>{say_html('program.sentence', clause=escape(told[:1].upper() + told[1:]))}</p>"
         share = 0 if outcome.is_certain else None
         return Verdict(share, error, words, [(error.partition(":")[0], words)])
     failed = [(at, why) for at, why in enumerate(outcome.failures, 1) if why]
     passed, count = len(outcome.failures) - len(failed), len(outcome.failures)
     tally = f"passes {passed} of {count} tests"
-    slow = "".join({f"; {why}" for _, why in failed if why.startswith("it ran for over")})
+    slow = (
+        f"; {say_in_english('program.too_long', seconds=outcome.exceeded)}"
+        if outcome.exceeded
+        else ""
+    )
     note = f"it {tally}{slow}" if failed else ""
     if passed and _MEDDLES.search(entry.answer):
         note = f"it {tally}, but could be fooling them, so read it"
     if outcome.error:  # as when a right function is followed by a call of input()
         note = f"{outcome.error}, but what it had defined by then {tally}"
     mistakes = [(str(at), f"Fails test {at}: <code>{escape(why)}</code>") for at, why in failed]
-    feedback = f"<p>It {tally}{escape(slow)}.</p>"
+    key = "program.passes_but_slow" if outcome.exceeded else "program.passes"
+    feedback = f"<p>{say_html(key, passed=passed, count=count, seconds=outcome.exceeded)}</p>"
     failures = [why for _, why in failed]
     return Verdict(passed / count, note, feedback, mistakes, failures, bool(outcome.error))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from site_builder.build import Built
 from site_builder.chapters.keys import Question, kept_versions, questions_of
 from site_builder.chapters.link import Chapter
+from site_builder.core.strings import say, say_in_english
 from site_builder.course.homework.by_eye import ByEye
 from site_builder.course.homework.hand_ins import HandIn
 from site_builder.course.homework.lateness import lateness
@@ -54,8 +55,11 @@ def mark_class(
         hand_in, chapter = student.counted[name], chapters[name]
         pairs = zip(questions[name], seen[student, name], strict=True)
         scores = with_marks_by_eye([score_of(hand_in, *pair, outcomes) for pair in pairs], by_eye)
-        late = lateness(hand_in, chapter.source.due, student.enrolled, roster)
-        return Paper(student, chapter, scores, late, rules.late_penalty if late else 0)
+        late, told = (
+            lateness(hand_in, chapter.source.due, student.enrolled, roster, words)
+            for words in (say_in_english, say)
+        )
+        return Paper(student, chapter, scores, late, told, rules.late_penalty if late else 0)
 
     papers = {
         one: [paper_of(one, name) for name in chapters if name in one.counted] for one in students

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from html import unescape
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from site_builder.chapters.exercises.asked import FORMULA
@@ -18,7 +17,8 @@ from site_builder.chapters.link import Chapter
 from site_builder.core import engine
 from site_builder.core.archive import pack
 from site_builder.core.resources import DIST, TEMPLATES
-from site_builder.core.text import folded, points_in_words
+from site_builder.core.strings import say_in_english
+from site_builder.core.text import folded
 from site_builder.course.homework.by_eye import ByEye
 from site_builder.course.homework.judging import ticked_in
 from site_builder.course.homework.marking import Marked
@@ -27,6 +27,7 @@ from site_builder.course.homework.students import Student
 from site_builder.course.homework.summaries import summary_of, totals_in_bands
 from site_builder.course.homework.table import number
 from site_builder.course.outside import with_images_at, with_links_outward
+from site_builder.pages.jinja import environment
 
 MOODLE_ZIP = "for-moodle.zip"
 _LARGEST_IMAGE_BYTES = 300_000
@@ -37,18 +38,12 @@ _LONGEST_FILE_NAME = 80
 class Pages:
     def __init__(self, marked: Marked) -> None:
         self._marked = marked
-        self._templates = Environment(
-            loader=FileSystemLoader(TEMPLATES / "course"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self._templates = environment(TEMPLATES / "course")
         self._templates.filters.update(
             alone=functools.cache(self._standing_alone),
             typeset=self._typeset,
             number=number,
-            points=points_in_words,
+            points=lambda count: say_in_english("exercise.points", count=count),
         )
         self._templates.globals.update(
             book=marked.built.build.book,

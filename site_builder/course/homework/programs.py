@@ -4,7 +4,7 @@ import ast
 import contextlib
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from site_builder.book.context import Build
 from site_builder.book.reader.python import ReaderPython
@@ -13,6 +13,7 @@ from site_builder.book.workers import run_jobs
 from site_builder.chapters.exercises.asked import Program
 from site_builder.core.cache import digest
 from site_builder.core.site import sha256_of
+from site_builder.core.strings import say, say_in_english
 
 _LONGEST_FAULT = 300
 _IMPORTING_SECONDS = 120
@@ -36,8 +37,10 @@ class Trial:
 @dataclass(frozen=True)
 class Outcome:
     failures: Sequence[str] = ()  # for each test, why it failed, or nothing
-    error: str = ""  # why the program did not run to its end
+    error: str = ""  # why the program did not run to its end, for the lecturer
+    error_for_student: str = ""
     is_certain: bool = True
+    exceeded: float | None = None  # the time limit, if a test ran past it
 
 
 class _OutOfTime(Exception):
@@ -89,12 +92,6 @@ def _marked(build: Build, job: tuple[Trial, str]) -> Outcome:
 
 def _run(build: Build, trial: Trial) -> Outcome:
     arguments = {"code": trial.code, "tests": trial.tests, "own_builtins": trial.own_builtins}
-    too_long = f"it ran for over {trial.seconds:g} s"
-
-    def told(fault: str) -> str:
-        last = fault.rstrip().rpartition("\n")[2]
-        return too_long if last == "KeyboardInterrupt" else fault[-_LONGEST_FAULT:]
-
     try:
         python = _fresh_python(build, trial)
         chances = len(ast.parse(trial.tests).body) + trial.tests.count("def test")
@@ -102,13 +99,33 @@ def _run(build: Build, trial: Trial) -> Outcome:
             "cells:run_handed_in", arguments, lambda: _limit(python, trial.seconds, chances)
         )
     except _OutOfTime:
-        return Outcome(error=too_long)
+        return _stopped("program.too_long", seconds=trial.seconds)
     except _NeverRan:
-        return Outcome(error="it was still waiting, or this machine was too busy", is_certain=False)
+        return replace(_stopped("program.never_ran"), is_certain=False)
+    outcome, failures = Outcome(), ran.outcome["failures"]
     if error := ran.outcome["error"]:
         cause = next((line for line in error.splitlines() if not line.startswith(" ")), error)
-        error = too_long if told(cause) == too_long else f"it stopped with {told(cause)}"
-    return Outcome([told(failure) for failure in ran.outcome["failures"]], error)
+        outcome = (
+            _stopped("program.too_long", seconds=trial.seconds)
+            if _was_interrupted(cause)
+            else _stopped("program.stopped", error=cause[-_LONGEST_FAULT:])
+        )
+    too_long = say("program.too_long", seconds=trial.seconds)
+    return replace(
+        outcome,
+        failures=[
+            too_long if _was_interrupted(each) else each[-_LONGEST_FAULT:] for each in failures
+        ],
+        exceeded=trial.seconds if any(map(_was_interrupted, failures)) else None,
+    )
+
+
+def _stopped(key: str, **values: object) -> Outcome:
+    return Outcome(error=say_in_english(key, **values), error_for_student=say(key, **values))
+
+
+def _was_interrupted(fault: str) -> bool:
+    return fault.rstrip().rpartition("\n")[2] == "KeyboardInterrupt"
 
 
 def _fresh_python(build: Build, trial: Trial) -> ReaderPython:

@@ -53,6 +53,7 @@ class Paper:
     chapter: Chapter
     scores: Sequence[Score]
     late: str
+    late_for_student: str  # the same, in the book's language
     penalty: float  # the share that is taken off
 
     @property

@@ -1,14 +1,11 @@
 """The kinds of callout."""
 
-_NAMED_FOR_THEMSELVES = (
-    "abstract attention bug caution danger derivation error example failure hint "
-    "important info note proof question quote remark solution success summary tip todo warning"
+_TITLED = (
+    "abstract attention bug caution danger derivation error example failure goals hint "
+    "important info note proof question quote remark solution success summary tip todo try warning"
 )
-TITLES = {kind: kind.capitalize() for kind in _NAMED_FOR_THEMSELVES.split()} | {
-    "goals": "In this chapter",
-    "try": "Things to try",
-    "margin": "",
-}
+TITLES = {kind: f"callout.{kind}" for kind in _TITLED.split()} | {"margin": ""}
+"""The key of each kind's usual title."""
 STATEMENTS = (
     *("theorem", "lemma", "corollary", "proposition", "definition"),
     *("conjecture", "assumption", "axiom", "algorithm"),

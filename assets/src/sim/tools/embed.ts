@@ -1,6 +1,8 @@
 // The snippet that puts a sim's present state in another page.
+
 import { copyText } from "../../share";
 import { siteUrl } from "../../site";
+import { say, sayWith } from "../../strings";
 import { escapeHtml, h } from "../../view/markup";
 import { patch } from "../../view/patch";
 import type { Sim } from "../sim";
@@ -34,7 +36,7 @@ function snippetOf(sim: Sim, theme: string, resizing: boolean): string {
 export function openEmbed(sim: Sim, body: HTMLElement, closed: AbortSignal): void {
   let theme = "";
   let resizing = false;
-  const themes = { "": "The reader's own", light: "Light", dark: "Dark" };
+  const themes = { "": say("embed.own_theme"), light: say("embed.light"), dark: say("embed.dark") };
   const draw = () => {
     const options = Object.entries(themes).map(([value, label]) =>
       h("option", { value, selected: value === theme }, label),
@@ -46,16 +48,19 @@ export function openEmbed(sim: Sim, body: HTMLElement, closed: AbortSignal): voi
       h(
         "div",
         { class: "row" },
-        h("label", {}, "Theme ", h("select", {}, options)),
-        h("label", {}, box, " Add a script that fits the frame's height"),
+        h("label", {}, `${say("embed.theme")} `, h("select", {}, options)),
+        h("label", {}, box, ` ${say("embed.fit_height")}`),
       ),
       h("pre", { class: "snippet" }, snippetOf(sim, theme, resizing)),
       h("p", { class: "problem", hidden: !leftOutOfAddress(sim) }, leftOutOfAddress(sim)),
-      !resizing &&
-        h("p", {}, "This height suits a frame 700 px wide or more. A narrower one will scroll."),
-      h("div", { class: "row" }, copy("snippet", "Copy snippet"), copy("link", "Copy its link")),
-      location.protocol === "file:" &&
-        h("p", {}, "This address is on your own computer. Embed from the published book."),
+      !resizing && h("p", {}, say("embed.height_note")),
+      h(
+        "div",
+        { class: "row" },
+        copy("snippet", say("embed.copy_snippet")),
+        copy("link", say("embed.copy_link")),
+      ),
+      location.protocol === "file:" && h("p", {}, say("embed.local_address")),
     ]);
   };
   body.addEventListener("change", ({ target }) => {
@@ -75,9 +80,9 @@ export function openEmbed(sim: Sim, body: HTMLElement, closed: AbortSignal): voi
 
 export function offerNewTab(sim: Sim, body: HTMLElement): void {
   const href = addressOf(sim);
-  const link = h("a", { href, target: "_blank", rel: "noopener" }, "Open the sim in a new tab");
+  const link = h("a", { href, target: "_blank", rel: "noopener" }, say("embed.new_tab"));
   patch(body, [
-    h("p", {}, "Full screen is not allowed here. ", link, ", or copy its address:"),
+    h("p", {}, sayWith("embed.no_full_screen", { link })),
     h("pre", { class: "snippet own-page" }, href),
     h("p", { hidden: !leftOutOfAddress(sim) }, leftOutOfAddress(sim)),
   ]);

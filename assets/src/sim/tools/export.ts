@@ -1,5 +1,7 @@
 // What a reader can take away: the picture, its numbers, and whatever the sim offers.
+
 import { copyText } from "../../share";
+import { say } from "../../strings";
 import { h } from "../../view/markup";
 import { patch } from "../../view/patch";
 import { save } from "../downloads";
@@ -21,7 +23,7 @@ function offersOf(sim: Sim): Offer[] {
   return [
     { label: "SVG", filename: `${name}.svg`, make: () => svgOf(element).text },
     { label: "PNG", filename: `${name}.png`, make: () => pngOf(svgOf(element)) },
-    { label: "Plotted numbers", filename: `${name}.csv`, make: () => csvOf(numbersOf(view)) },
+    { label: say("export.numbers"), filename: `${name}.csv`, make: () => csvOf(numbersOf(view)) },
     ...view.exports.map(({ label, filename }) => ({
       label,
       filename,
@@ -33,10 +35,7 @@ function offersOf(sim: Sim): Offer[] {
 /** A sandbox drops a download without a word, and does not say whether it will. */
 function sandboxNote(sim: Sim) {
   if (window === window.parent || window.origin !== "null") return [];
-  return [
-    h("p", {}, "This frame may block downloads. If no file arrives, open this address in a tab:"),
-    h("pre", { class: "snippet" }, addressOf(sim)),
-  ];
+  return [h("p", {}, say("export.sandboxed")), h("pre", { class: "snippet" }, addressOf(sim))];
 }
 
 export function openExport(sim: Sim, body: HTMLElement, closed: AbortSignal): void {
@@ -46,19 +45,24 @@ export function openExport(sim: Sim, body: HTMLElement, closed: AbortSignal): vo
     h("button", { type: "button", class: "button", ...data }, label);
   const draw = () => {
     const offers = offersOf(sim).map(({ label }) => button(label, { "data-offer": label }));
-    const copy = button("Copy", { "data-code": "copy" });
+    const copy = button(say("export.copy"), { "data-code": "copy" });
     patch(body, [
       h("div", { class: "row" }, offers, h("span", { role: "status" }, message)),
       sandboxNote(sim),
       code && [
         h("pre", { class: "scroll", tabindex: 0 }, h("code", {}, code.text)),
-        h("div", { class: "row" }, copy, button(`Save ${code.filename}`, { "data-code": "save" })),
+        h(
+          "div",
+          { class: "row" },
+          copy,
+          button(say("export.save", { name: code.filename }), { "data-code": "save" }),
+        ),
       ],
     ]);
   };
   const take = async ({ filename, make }: Offer) => {
     const asked = sim.shown;
-    message = "Preparing…";
+    message = say("export.preparing");
     draw();
     try {
       const made = await make();
@@ -67,7 +71,7 @@ export function openExport(sim: Sim, body: HTMLElement, closed: AbortSignal): vo
       else if (asked === sim.shown) code = { filename, text: made };
       message = "";
     } catch (error) {
-      message = `That could not be made. ${(error as Error).message}`;
+      message = say("export.failed", { reason: (error as Error).message });
     }
     draw();
   };

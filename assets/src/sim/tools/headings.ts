@@ -1,4 +1,5 @@
 // What to call a mark in a table, when it has no name of its own.
+import { say } from "../../strings";
 import { areaIn } from "../../view/frame";
 import { runsOf } from "../../view/shapes";
 import type { Chart, Line, Mark, Point, Points } from "../../view/types";
@@ -7,7 +8,24 @@ import type { Chart, Line, Mark, Point, Points } from "../../view/types";
 const BOX = { left: 0, top: 0, right: 1000, bottom: 1000 };
 const NEAR = 15;
 
-const KINDS: Partial<Record<Mark["kind"], string>> = { Points: "points", Segments: "strokes" };
+const KINDS: Partial<Record<Mark["kind"], string>> = {
+  Line: "look.line",
+  Points: "look.points",
+  Polygon: "look.polygon",
+  Band: "look.band",
+  Histogram: "look.histogram",
+  Rects: "look.rects",
+  Segments: "look.segments",
+};
+const COLORS: Partial<Record<Mark["color"], string>> = {
+  accent: "look.accent",
+  grey: "look.grey",
+  blue: "look.blue",
+  orange: "look.orange",
+  green: "look.green",
+  purple: "look.purple",
+  red: "look.red",
+};
 
 /** Dots on a cursor take the names of the lines that they ride on. Otherwise there are none. */
 export function namesOfDots(dots: Points, chart: Chart): string[] {
@@ -42,7 +60,12 @@ function gapTo(runs: Point[][], [x, y]: Point): number {
 
 /** Such as "dashed grey line", to tell apart marks that would share a heading. */
 export function lookOf(mark: Mark): string {
-  const dashed = "dashed" in mark && mark.dashed && "dashed";
-  const color = mark.color !== "ink" && (mark.color === "accent" ? "highlighted" : mark.color);
-  return [dashed, color, KINDS[mark.kind] ?? mark.kind.toLowerCase()].filter(Boolean).join(" ");
+  const word = (key?: string) => (key ? say(key) : "");
+  const dashed = "dashed" in mark && mark.dashed ? say("look.dashed") : "";
+  const look = say("look.whole", {
+    dashed,
+    color: word(COLORS[mark.color]),
+    kind: word(KINDS[mark.kind]),
+  });
+  return look.replace(/ +/g, " ").trim();
 }

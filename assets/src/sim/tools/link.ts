@@ -1,5 +1,7 @@
 // The address of a sim's present state, and what of that state no address can hold.
+
 import { siteUrl } from "../../site";
+import { say } from "../../strings";
 import { queryOf } from "../query";
 import type { Sim } from "../sim";
 import { defaultsOf } from "../spec";
@@ -12,9 +14,8 @@ export function addressOf(sim: Sim, theme?: string): string {
 }
 
 export function leftOutOfAddress({ solver, state, uploads }: Sim): string {
-  const parts = [
-    solver.source !== undefined && "your edits to its source",
-    Object.keys(uploads).some((name) => state[name]) && "your file",
-  ].filter(Boolean);
-  return parts.length ? `The link opens the published sim, without ${parts.join(" or ")}.` : "";
+  const isEdited = solver.source !== undefined;
+  const hasFile = Object.keys(uploads).some((name) => state[name]);
+  if (isEdited) return say(hasFile ? "embed.without_both" : "embed.without_edits");
+  return hasFile ? say("embed.without_file") : "";
 }

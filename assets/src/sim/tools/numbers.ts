@@ -1,3 +1,4 @@
+import { say } from "../../strings";
 import { h } from "../../view/markup";
 import { patch } from "../../view/patch";
 import { drawTable } from "../../view/table";
@@ -21,7 +22,7 @@ export function openNumbers(sim: Sim, body: HTMLElement, closed: AbortSignal): v
       h("p", { class: "panel-title" }, htmlText(numbers.title)),
       drawTable(asTable(numbers)),
       numbers.rows.length > MOST_ROWS &&
-        h("p", {}, `These are the first ${MOST_ROWS} rows. Download has them all.`),
+        h("p", {}, say("numbers.first_rows", { count: MOST_ROWS })),
     ]);
     patch(body, [h("p", {}, htmlText(view.description)), tables]);
   };

@@ -1,15 +1,13 @@
 // A sim's own Python, to read, edit and run. Edits run in a worker that Cancel or Restore ends.
+
 import { openEditor } from "../../editor";
 import { loadJson, loadScript } from "../../load";
 import { type PythonError, wasCalledOff } from "../../python/errors";
+import { say } from "../../strings";
 import { h } from "../../view/markup";
 import { patch } from "../../view/patch";
 import type { Sim } from "../sim";
 import type { Solver } from "../solver";
-
-const RUNS_YOURS = "The figure above runs your version.";
-const RUNS_EARLIER = "The figure above runs your earlier version. Run puts this one in its place.";
-const RUNS_PUBLISHED = "The figure above runs the original. Run puts your version in its place.";
 
 // Closing the drawer loses no edit: it comes back as it was left.
 const drawers = new WeakMap<Sim, HTMLElement>();
@@ -23,7 +21,7 @@ export function openSource(sim: Sim, body: HTMLElement): void {
   drawers.set(sim, body);
   fill(sim, body).catch((error: Error) => {
     drawers.delete(sim);
-    body.textContent = `The source could not be loaded. ${error.message}`;
+    body.textContent = say("source.not_loaded", { reason: error.message });
   });
 }
 
@@ -40,9 +38,9 @@ async function fill(sim: Sim, body: HTMLElement): Promise<void> {
     const button = (action: string, label: string, className = "button") =>
       h("button", { type: "button", class: className, "data-source-action": action }, label);
     const buttons = [
-      button("run", "Run", "button primary"),
-      button("restore", "Restore the original"),
-      starting && button("stop", "Stop"),
+      button("run", say("cell.run"), "button primary"),
+      button("restore", say("source.restore")),
+      starting && button("stop", say("cell.stop")),
     ];
     patch(foot, [
       h("div", { class: "row" }, buttons, h("span", { role: "status" }, message)),
@@ -53,8 +51,8 @@ async function fill(sim: Sim, body: HTMLElement): Promise<void> {
   const describe = () => {
     if (starting) return;
     const running = sim.solver.source ?? published;
-    if (running === draft.text) draw(running === published ? "" : RUNS_YOURS);
-    else draw(running === published ? RUNS_PUBLISHED : RUNS_EARLIER);
+    if (running === draft.text) draw(running === published ? "" : say("source.runs_yours"));
+    else draw(say(running === published ? "source.runs_published" : "source.runs_earlier"));
   };
   const stop = () => {
     starting?.python.stop();
@@ -64,7 +62,7 @@ async function fill(sim: Sim, body: HTMLElement): Promise<void> {
     stop();
     const solver = sim.newSolver(editor.text());
     starting = solver;
-    draw("Starting Python…");
+    draw(say("source.starting"));
     try {
       const definition = await solver.describe();
       starting = undefined;
@@ -75,7 +73,7 @@ async function fill(sim: Sim, body: HTMLElement): Promise<void> {
       report(error as PythonError);
     }
   };
-  const label = `Source of ${sim.spec.title}`;
+  const label = say("source.label", { title: sim.spec.title });
   const draft = sim.newDraft({
     published,
     show: (text) => editor.setText(text),
@@ -94,7 +92,7 @@ async function fill(sim: Sim, body: HTMLElement): Promise<void> {
     if (action === "run") void run();
     if (action !== "stop" && action !== "restore") return;
     stop();
-    draw(action === "stop" ? "Stopped." : "");
+    draw(action === "stop" ? say("cell.stopped") : "");
     if (action === "stop") return;
     draft.reset();
     editor.setText(published);

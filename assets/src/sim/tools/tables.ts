@@ -1,4 +1,5 @@
 // The numbers behind a view's pictures, as tables.
+import { say } from "../../strings";
 import { scaleOf } from "../../view/scale";
 import type { Axis, Bars, Cell, Chart, Mark, View } from "../../view/types";
 import { same } from "../spec";
@@ -17,7 +18,7 @@ export function numbersOf(view: View): Numbers[] {
     if (panel.kind === "Table") return [panel];
     if (panel.kind !== "Readouts") return [];
     const rows = panel.items.map(({ label, value }) => [label, value]);
-    return [{ title: panel.title, columns: ["Quantity", "Value"], rows }];
+    return [{ title: panel.title, columns: [say("numbers.quantity"), say("numbers.value")], rows }];
   });
 }
 
@@ -35,7 +36,7 @@ function ofBars({ title, axis, names, series, reference }: Bars): Numbers {
     ];
     return one.errors.length ? both : both.slice(0, 1);
   });
-  return fromColumns(title || axis.label, [["Name", names], ...columns]);
+  return fromColumns(title || axis.label, [[say("numbers.name"), names], ...columns]);
 }
 
 type Column = [heading: string, cells: Cell[]];
@@ -56,16 +57,16 @@ function columnsOf(mark: Mark, chart: Chart): Column[] {
   const isBare = mark.kind === "Points" && !mark.label && !mark.key && !mark.names.length;
   const ridden = isBare && !sideways ? namesOfDots(mark, chart) : [];
   const own = mark.label || (!sideways && mark.key) || (ridden.length === 1 && ridden[0]);
-  const label = own || measure.label || chart.title || "Value";
-  const where = (at: (number | null)[], heading = index.label || "Name"): Column => [
+  const label = own || measure.label || chart.title || say("numbers.value");
+  const where = (at: (number | null)[], heading = index.label || say("numbers.name")): Column => [
     heading,
     at.map((one) => reading(index, one)),
   ];
-  const what = (values: (number | null)[], part = ""): Column => [
-    label + part,
+  const what = (values: (number | null)[], heading = label): Column => [
+    heading,
     values.map((one) => reading(measure, one)),
   ];
-  const upTo = index.label ? `${index.label}, to` : "to";
+  const upTo = index.label ? say("numbers.to", { name: index.label }) : say("figure.to");
   switch (mark.kind) {
     case "Line":
     case "Polygon":
@@ -76,10 +77,18 @@ function columnsOf(mark: Mark, chart: Chart): Column[] {
       }
       const [at, values] = turned<(number | null)[]>(mark.x, mark.y);
       const named = mark.kind === "Points" && mark.names.length > 0 && !sideways;
-      return [where(at), ...(named ? [["Name", mark.names] as Column] : []), what(values)];
+      return [
+        where(at),
+        ...(named ? [[say("numbers.name"), mark.names] as Column] : []),
+        what(values),
+      ];
     }
     case "Band":
-      return [where(mark.x), what(mark.low, ", low"), what(mark.high, ", high")];
+      return [
+        where(mark.x),
+        what(mark.low, say("numbers.low", { name: label })),
+        what(mark.high, say("numbers.high", { name: label })),
+      ];
     case "Histogram": {
       const tops = mark.edges.map((edge) => edge + mark.width);
       return [where(mark.edges), where(tops, upTo), what(mark.counts)];
@@ -90,7 +99,12 @@ function columnsOf(mark: Mark, chart: Chart): Column[] {
       const spans = same(where(at), where(until)) ? [] : [where(until, upTo)];
       if (mark.kind === "Rects" && !mark.solid) return [];
       if (mark.kind === "Rects") return [where(at), ...spans, what(to)];
-      return [where(at), ...spans, what(from, ", from"), what(to, ", to")];
+      return [
+        where(at),
+        ...spans,
+        what(from, say("numbers.from", { name: label })),
+        what(to, say("numbers.to", { name: label })),
+      ];
     }
     default:
       return [];
@@ -116,7 +130,11 @@ function ofChart(chart: Chart): Numbers[] {
   const handles = marks.flatMap((m) =>
     m.kind === "Handle" ? [[m.label, reading(chart.x, m.x), reading(chart.y, m.y)]] : [],
   );
-  const moved = { title, columns: ["Point", chart.x.label, chart.y.label], rows: handles };
+  const moved = {
+    title,
+    columns: [say("figure.point"), chart.x.label, chart.y.label],
+    rows: handles,
+  };
   const tables: Numbers[] = [];
   for (const table of groups.map((group) => fromColumns(title, group))) {
     // Named rows that were drawn one at a time belong together.
@@ -134,14 +152,16 @@ function ofRules(marks: Mark[], chart: Chart, title: string): Numbers {
     const axis = mark.x === null ? chart.y : chart.x;
     return [[mark.label, axis.label, reading(axis, mark.x ?? mark.y)]];
   });
-  return { title, columns: ["Line", "Axis", "At"], rows };
+  return { title, columns: [say("numbers.line"), say("numbers.axis"), say("numbers.at")], rows };
 }
 
 function ofGrid(mark: Mark, chart: Chart, title: string): Numbers[] {
   if (mark.kind === "Pixels") {
-    const columns = (mark.z[0] ?? []).map((_, column) => `Column ${column + 1}`);
-    const rows = mark.z.map((values, row) => [`Row ${row + 1}`, ...values]);
-    return [{ title: mark.label || title, columns: ["Pixels", ...columns], rows }];
+    const columns = (mark.z[0] ?? []).map((_, column) =>
+      say("numbers.column", { number: column + 1 }),
+    );
+    const rows = mark.z.map((values, row) => [say("numbers.row", { number: row + 1 }), ...values]);
+    return [{ title: mark.label || title, columns: [say("numbers.pixels"), ...columns], rows }];
   }
   if (mark.kind !== "Heat" && mark.kind !== "Contours") return [];
   const at = (axis: Axis, index: number, count: number) =>
@@ -160,7 +180,11 @@ function ofGrid(mark: Mark, chart: Chart, title: string): Numbers[] {
       value,
     ]),
   );
-  const columns = [chart.x.label || "x", chart.y.label || "y", mark.label || mark.key || "Height"];
+  const columns = [
+    chart.x.label || "x",
+    chart.y.label || "y",
+    mark.label || mark.key || say("numbers.height"),
+  ];
   return [{ title, columns, rows }];
 }
 

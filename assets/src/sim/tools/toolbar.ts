@@ -1,7 +1,10 @@
 // The row of tools under a sim, and the drawer that most of them open.
+
+import { part } from "../../dom";
 import { loadScript } from "../../load";
 import { read, watchOtherTabs } from "../../progress/store";
 import { copyText } from "../../share";
+import { say } from "../../strings";
 import type { Sim } from "../sim";
 import { addressOf, leftOutOfAddress } from "./link";
 
@@ -31,7 +34,7 @@ export function listenToTools(sim: Sim): void {
     loadScript("drawers.js")
       .then(
         () => signal.aborted || window.shrinkageDrawers[tool]?.(sim, body, signal),
-        () => body.append("This could not be loaded. Check the connection, and open it again."),
+        () => body.append(say("tool.not_loaded")),
       )
       // The bar's scroll margin is room for the drawer, whose content may yet be on its way.
       .then(() => signal.aborted || bar.scrollIntoView({ block: "nearest" }));
@@ -46,7 +49,11 @@ export function listenToTools(sim: Sim): void {
     else if (button.getAttribute("aria-expanded") === "true") open();
     else open(tool, button);
   });
-  const markEdited = () => bar.classList.toggle("edited", read(`sim:${sim.spec.name}`).work !== "");
+  const markEdited = () => {
+    const isEdited = read(`sim:${sim.spec.name}`).work !== "";
+    bar.classList.toggle("edited", isEdited);
+    if (isEdited) part(bar, '[data-tool="source"]').dataset.edited = say("tool.edited");
+  };
   sim.addEventListener("edit", markEdited);
   watchOtherTabs(markEdited);
   markEdited();

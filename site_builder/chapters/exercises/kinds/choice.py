@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from site_builder.chapters.exercises.asked import Asked, part_name
 from site_builder.chapters.exercises.kinds.kind import Fault, Kind, Rendering, in_one_line
 from site_builder.chapters.exercises.parts import Part, is_ticked, reason_for, words_of
+from site_builder.core.strings import say_html, say_markdown
 from site_builder.markup.syntax.blocks import Block
 
 
@@ -43,7 +44,7 @@ class Choice(Kind):
             f"<span>{words}</span></label></li>"
             for words, is_right, _ in asked.options
         )
-        legend = "Choose all that apply" if several else "Choose one"
+        legend = say_html("exercise.choose_several" if several else "exercise.choose_one")
         hidden = "" if several else ' class="visually-hidden"'
         return "choice", (
             f'<fieldset class="exercise-options"><legend{hidden}>{legend}</legend>'
@@ -52,7 +53,7 @@ class Choice(Kind):
 
     def key(self, asked: Asked) -> str:
         verdicts = "".join(
-            f"<li><strong>{'Right' if is_right else 'Wrong'}.</strong>"
+            f"<li><strong>{say_html('exercise.right' if is_right else 'exercise.wrong')}</strong>"
             f' <div class="exercise-reason">{reason}</div></li>'
             for _, is_right, reason in asked.options
         )
@@ -65,6 +66,6 @@ class Choice(Kind):
 
     def notebook_key(self, part: Part, asked: Asked) -> Iterator[Block]:
         for letter, option in zip(ascii_lowercase, part.options, strict=False):
-            verdict = "Right" if is_ticked(option) else "Wrong"
-            yield Block("paragraph", part.line, f"({letter}) **{verdict}.**")
+            verdict = say_markdown("exercise.right" if is_ticked(option) else "exercise.wrong")
+            yield Block("paragraph", part.line, f"({letter}) **{verdict}**")
             yield from (block for block in option.children if block.kind == "quote")

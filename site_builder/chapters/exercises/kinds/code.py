@@ -7,6 +7,7 @@ from site_builder.chapters.exercises.asked import Asked, Program
 from site_builder.chapters.exercises.kinds.kind import Fault, Kind, Rendering
 from site_builder.chapters.exercises.parts import NEEDED_CODE, Part
 from site_builder.chapters.reader_code import cell_html
+from site_builder.core.strings import say_html, say_markdown
 from site_builder.markup.highlight import highlight
 from site_builder.markup.syntax.blocks import Block
 
@@ -33,12 +34,12 @@ class Code(Kind):
         program = _program_of(asked)
         tests = program.tests_shown(is_withheld)
         if not tests:
-            return "code", cell_html(program.starter, "Run")
-        title = "Tests to try. Others decide the mark" if is_withheld else "The tests"
+            return "code", cell_html(program.starter)
+        title = say_html("homework.tests" if is_withheld else "exercise.tests")
         own = " ".join(program.own_builtins)
         own = own and f' data-own-builtins="{own}"'
         listing = f"<summary>{title}</summary>{highlight(tests, 'python')}"
-        cell = cell_html(program.starter, "Run the tests")
+        cell = cell_html(program.starter, has_tests=True)
         return "code", f'{cell}<details class="exercise-tests"{own}>{listing}</details>'
 
     def key(self, asked: Asked) -> str:
@@ -49,7 +50,7 @@ class Code(Kind):
         tests = program.tests_shown(is_withheld)
         if _NEEDS_THE_BOOK.search(f"{program.starter}\n{tests}"):
             yield Block("fence", line, program.starter, "python")
-            yield Block("paragraph", line, "*This needs the book's own code: run it there.*")
+            yield Block("paragraph", line, f"*{say_markdown('notebook.needs_the_book')}*")
             return
         yield Block("practice", line, program.starter)
         if tests:

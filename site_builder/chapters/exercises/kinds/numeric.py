@@ -7,6 +7,7 @@ from site_builder.chapters.exercises.asked import Asked
 from site_builder.chapters.exercises.kinds.kind import Fault, Kind, Rendering
 from site_builder.chapters.exercises.parts import Part
 from site_builder.chapters.exercises.targets import Targets, tolerance_in_words
+from site_builder.core.strings import say_html, say_markdown, with_decimal_sign
 from site_builder.markup.computing.values import in_prose
 from site_builder.markup.syntax.blocks import Block, parse
 
@@ -35,27 +36,26 @@ class Numeric(Kind):
         ]
 
     def form(self, name: str, asked: Asked, is_withheld: bool) -> tuple[str, str]:
-        note = f' <span class="exercise-note">{asked.precision}</span>' if asked.precision else ""
+        note = asked.precision and f' <span class="exercise-note">{escape(asked.precision)}</span>'
         right = _target(*asked.answer) if asked.answer and not is_withheld else ""
         box = f'<input type="text" autocomplete="off" spellcheck="false"{right}>'
         diagnoses = "".join(
             f"<div data-wrong{_target(value, tolerance)} hidden>{html}</div>"
             for value, tolerance, html in (() if is_withheld else asked.wrong)
         )
-        return (
-            "numeric",
-            f'<label class="exercise-number">Your answer {box}{note}</label>{diagnoses}',
-        )
+        label = f"{say_html('exercise.your_answer')} {box}{note}"
+        return "numeric", f'<label class="exercise-number">{label}</label>{diagnoses}'
 
     def key(self, asked: Asked) -> str:
-        return f"<p>The answer is {number_in_words(_value_of(asked))}.</p>"
+        return f"<p>{say_html('exercise.answer_is', answer=number_in_words(_value_of(asked)))}</p>"
 
     def notebook_key(self, part: Part, asked: Asked) -> Iterator[Block]:
-        yield Block("paragraph", part.line, f"The answer is {_value_of(asked):.10g}.")
+        answer = with_decimal_sign(f"{_value_of(asked):.10g}")
+        yield Block("paragraph", part.line, say_markdown("exercise.answer_is", answer=answer))
 
 
 def number_in_words(value: float) -> str:
-    return in_prose(f"{value:.6g}" if isinstance(value, float) else str(value))
+    return with_decimal_sign(in_prose(f"{value:.6g}" if isinstance(value, float) else str(value)))
 
 
 def _with_answer_named(now: Rendering) -> Targets:

@@ -3,6 +3,7 @@
 from site_builder.chapters.exercises.asked import Asked
 from site_builder.chapters.exercises.kinds.kind import Kind
 from site_builder.chapters.exercises.parts import Part
+from site_builder.core.strings import say_html
 
 
 class Open(Kind):
@@ -13,8 +14,9 @@ class Open(Kind):
 
     def form(self, name: str, asked: Asked, is_withheld: bool) -> tuple[str, str]:
         if is_withheld or asked.reveal:
-            label, rows = ("Your answer", 6) if is_withheld else ("Your prediction", 2)
+            label = say_html("exercise.your_answer" if is_withheld else "exercise.your_prediction")
+            rows = 6 if is_withheld else 2
             box = f'<textarea rows="{rows}"></textarea>'
             return "words", f'<label class="exercise-words">{label} {box}</label>'
-        tick = '<input type="checkbox"> I have worked this out'
+        tick = f'<input type="checkbox"> {say_html("exercise.worked_out")}'
         return "open", f'<label class="exercise-tick">{tick}</label>'
