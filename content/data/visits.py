@@ -7,6 +7,7 @@ and kept the first 2,000. So any run of rows is a random sample. Relatives canno
 from strangers, and some rows are relatives.
 
 The features are from the person's first year, rounded. The source fills some gaps with averages.
+On the deductible plan it records the coinsurance as 0 or 100, so read those two columns together.
 
     coinsurance    coins          per cent of a medical bill that the family pays
     deductible     idp            1 on the plan with a deductible for each person
