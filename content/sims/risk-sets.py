@@ -26,9 +26,10 @@ from pycore.sim import (
     Sentence,
     Series,
     Slider,
+    Table,
     View,
     count,
-    signed,
+    number,
     sim,
     stage,
 )
@@ -137,6 +138,14 @@ def curves_panel(fit: pycore.Fit, scores: list[float], end: float) -> Chart:
     return Chart(MONTHS, axis, marks, title="Survival", width="half", height=220, labels="key")
 
 
+def pumps_panel(scores: Sequence[float]) -> Table:
+    rows = [
+        [name, "sandy" if sand else "clean", load, "new" if new else "old", score]
+        for name, (sand, load, new), score in zip(NAMES, X, scores, strict=True)
+    ]
+    return Table(["Pump", "Water", "Load", "Make", "Score"], rows, decimals=1, width="half")
+
+
 def points(times: Sequence[float]) -> list[tuple[float, float]]:
     return [(time, row) for row, time in enumerate(times, 1)]
 
@@ -180,11 +189,13 @@ def view(alpha: float, censored: Sequence[str], times: Sequence[tuple[float, flo
             factors_panel(events),
             path_panel(alpha, path, fit),
             curves_panel(fit, scores, max(months)),
+            pumps_panel(scores),
             Sentence(
                 f"From {count(len(events), 'failure')}, the partial likelihood is "
                 f"{likelihood:.2g}, against {by_chance:.2g} with equal shares. Least squares on "
                 "the times, blind to the arrows, puts the new make's effect on life at "
-                f"{signed(round(on_times.coef[2], 1))} months."
+                f"{number(round(on_times.coef[2], 1))} months.",
+                width="half",
             ),
         ],
         featured=["censored"],

@@ -81,7 +81,7 @@ def four_pumps(alpha: float) -> Chart:
         curve(objective, axis.spread(65), color=LASSO.color),
         Points([best], [objective(best)], color=LASSO.color, size=4.5, hollow=best == 0),
     ]
-    return Chart(axis, Axis("Objective", 0.43, 0.53), marks, height=180)
+    return Chart(axis, Axis("Objective", 0.6, 0.7), marks, height=180)
 
 
 def even_lives(scale: float, shape: float, n: int = 100) -> list[float]:
