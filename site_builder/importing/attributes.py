@@ -23,6 +23,10 @@ class Attributes:
             {key: "".join(value) for key, *value, _ in parts if key},
         )
 
+    def value(self, *keys: str) -> str:
+        """The first of these that is set."""
+        return next(filter(None, map(self.values.get, keys)), "")
+
     @property
     def is_hidden(self) -> bool:
         """Whether Quarto leaves it out of a web page. No profile is in force."""

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from site_builder.core.problems import Problems
 from site_builder.core.text import slug
-from site_builder.importing.project import PAGES, Page, Project, setting_in
+from site_builder.importing.source.project import Page, Project
+from site_builder.importing.source.settings import setting_in
 
 MATERIALS = "materials"
 
@@ -25,7 +26,7 @@ class Target:
 
 @dataclass
 class Import:
-    """The pages are converted three times: for their headings, for their labels, and for good."""
+    """It fills up as the pages are converted. Only the final pass makes notes."""
 
     project: Project
     notes: Problems
@@ -37,7 +38,11 @@ class Import:
     bibliographies: list[Path] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)  # of the works that can be cited
     macros: dict[str, str] = field(default_factory=dict)
-    copied: set[Path] = field(default_factory=set)
+    copied: set[Path] = field(default_factory=set)  # the files that pages show or link to
+    folders: set[str] = field(default_factory=set)  # of the book, in which cells run
+
+    def title_of(self, page: Page) -> str:
+        return next(iter(self.top_headings.get(page, [])), "")
 
     def place_of(self, path: Path) -> str:
         """Where a file of the source goes in the book."""
@@ -62,10 +67,11 @@ class Context:
     has_section: bool = False
     is_numbered: bool = True
     in_figure: bool = False
-    depth: int = 0
+    depth: int = 0  # how deep in blocks that hold others
     includes: int = 0  # how deep in files that include others
 
     def inside(self, text: str, line: int) -> str:
+        """The body of a block, converted."""
         self.depth += 1
         converted = self.convert(self, text, line)
         self.depth -= 1
@@ -83,7 +89,8 @@ class Context:
         """Gives the label that the book has for it, which no other page's can clash with."""
         others = self.whole.targets.setdefault(name.strip().lower(), [])
         label = f"{prefix}:{spelt}" if spelt else re.sub(r"[^\w:.-]", "-", name.strip())
-        label = label if re.match(f"{prefix}[-:]", label) or not prefix else f"{prefix}:{label}"
+        if prefix and not re.match(f"{prefix}[-:]", label):
+            label = f"{prefix}:{label}"
         if others and others[0].page is not self.page:
             label += f"-{slug(self.page.name)}"
         while label in self.labels:
@@ -91,19 +98,18 @@ class Context:
         self.labels.add(label)
         if not self.whole.is_final:
             target, known = Target(self.page, label, noun, words), [each.label for each in others]
-            at = known.index(label) if label in known else len(others)
-            others[at : at + 1] = [target]
+            if label in known:  # from an earlier pass
+                others[known.index(label)] = target
+            else:
+                others.append(target)
         return label
 
     def target(self, name: str) -> Target | None:
         found = self.whole.targets.get(name.strip().lower(), [])
         return next((each for each in found if each.page is self.page), found[0] if found else None)
 
-    def address_of(self, page: Page, anchor: str = "") -> str:
-        fragment = f"#{anchor}" if anchor else ""
-        return fragment if page is self.page and anchor else self._from_here(page.file) + fragment
-
     def path_of(self, address: str) -> Path:
+        """The source's file at that address, or else where it should have been."""
         name = unquote(re.split(r"[?#]", address)[0]).strip()
         root = self.whole.project.root
         starts = (
@@ -111,27 +117,3 @@ class Context:
         )
         paths = [Path(os.path.normpath(start / name.lstrip("/"))) for start in starts]
         return next(filter(os.path.exists, paths), paths[0])
-
-    def page_at(self, address: str) -> Page | None:
-        path = self.path_of(address)
-        stem = path.with_suffix("") if path.suffix.lower() in (*PAGES, ".html") else path
-        pages = self.whole.project.pages
-        found = [page for page in pages if page.source.with_suffix("") in (stem, stem / "index")]
-        is_bare = "/" not in address.lstrip("./") and not os.path.exists(path)  # noqa: PTH110
-        found = found or [page for page in pages if is_bare and page.source.stem == stem.name]
-        return found[0] if found else None
-
-    def asset(self, address: str) -> str | None:
-        """The address of its copy in the book, if there is such a file."""
-        path = self.path_of(address)
-        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-            name = path.stem if path.suffix == ".*" else path.name
-            others = (path.with_name(name + end) for end in (".svg", ".png", ".jpg") if name)
-            if not (other := next(filter(os.path.isfile, others), None)):
-                return None
-            path = other
-        self.whole.copied.add(path)
-        return self._from_here(self.whole.place_of(path))
-
-    def _from_here(self, file: str) -> str:
-        return quote(Path(os.path.relpath(file, Path(self.page.file).parent)).as_posix())

@@ -77,17 +77,15 @@ def _colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     while depth and line < end:
         text = text_of(state, line)
         if fence := _TICKS.match(text):
-            ticks = (
-                fence[1]
-                if not ticks
-                else ""
-                if fence[1].startswith(ticks) and not fence[2].strip()
-                else ticks
-            )
+            if not ticks:
+                ticks = fence[1]
+            elif fence[1].startswith(ticks) and not fence[2].strip():
+                ticks = ""
         elif not ticks and (inner := _COLONS.match(text)):
             depth += 1 if inner[2] else -1
         line += 1
-    body = state.getLines(start + 1, max(line - (not depth), start + 1), state.sCount[start], False)
+    body_end = line if depth else line - 1  # One that is never closed runs to the end.
+    body = state.getLines(start + 1, max(body_end, start + 1), state.sCount[start], False)
     token = push(state, "colons", start, line, body)
     token.info, token.markup = opener[2], opener[1]
     return True

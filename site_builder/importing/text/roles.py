@@ -5,9 +5,10 @@ import shlex
 from html import escape
 
 from site_builder.importing.context import Context
-from site_builder.importing.formulas import formula
-from site_builder.importing.project import setting_in
-from site_builder.importing.references import citation, link, link_to, reference
+from site_builder.importing.source.settings import setting_in
+from site_builder.importing.text.citations import citation
+from site_builder.importing.text.formulas import formula
+from site_builder.importing.text.references import link, link_to, reference
 from site_builder.markup.computing.values import in_markdown
 
 _TITLED = re.compile(r"(?s)(.*?)\s*<([^<>]+)>")
@@ -20,13 +21,7 @@ def role(context: Context, name: str, content: str, line: int) -> str:
     titled = _TITLED.fullmatch(content)
     words, aim = (titled[1], titled[2]) if titled else ("", content)
     if kind in ("cite", "footcite"):
-        keys = [
-            f"@{{{key}}}" if re.search(r"[^\w:.-]", key) else f"@{key}"
-            for key in re.findall(r"[^\s,;]+", content)
-        ]
-        if name.endswith((":t", ":ts")):
-            return "; ".join(citation(context, key, line) for key in keys)
-        return citation(context, f"[{'; '.join(keys)}]", line)
+        return _cite(context, name, content, line)
     if kind == "ref" and (target := context.target(aim)) and (words or target.noun != "Exercise"):
         return link_to(context, target, words)
     if kind in ("eq", "numref", "prf", "ref"):
@@ -44,6 +39,14 @@ def role(context: Context, name: str, content: str, line: int) -> str:
     if kind not in ("code", "file", "samp", "command", "literal"):
         context.note(line, f"the role {{{name}}} has no counterpart here, and is shown as code")
     return f"`{content}`"
+
+
+def _cite(context: Context, name: str, content: str, line: int) -> str:
+    keys = re.findall(r"[^\s,;]+", content)
+    cited = [f"@{{{key}}}" if re.search(r"[^\w:.-]", key) else f"@{key}" for key in keys]
+    if name.endswith((":t", ":ts")):  # as part of the sentence
+        return "; ".join(citation(context, each, line) for each in cited)
+    return citation(context, f"[{'; '.join(cited)}]", line)
 
 
 def value(context: Context, expression: str, line: int) -> str:

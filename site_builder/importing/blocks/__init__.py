@@ -1,0 +1,1 @@
+"""Blocks: headings, tables, cells, Quarto's divs and MyST's directives."""

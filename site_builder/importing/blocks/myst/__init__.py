@@ -1,0 +1,1 @@
+"""MyST's directives. `directives.py` says which function takes each."""

@@ -1,0 +1,1 @@
+"""Running text: links, references, citations, formulas and roles."""
