@@ -37,7 +37,9 @@ class Surroundings:
             PACKAGE.with_name("pycore"),
             DIST,
         ]
-        self._not_inputs = [*ours, *map(Path, (sysconfig.get_path("stdlib"), *_OF_THE_MACHINE))]
+        self._installations = _installations_on_the_path(book)
+        of_the_machine = map(Path, (sysconfig.get_path("stdlib"), *_OF_THE_MACHINE))
+        self._not_inputs = [*ours, *self._installations, *of_the_machine]
 
     def name_of(self, written: str) -> str | None:
         """None for a part of Python, of the builder or of the machine."""
@@ -109,8 +111,22 @@ class Surroundings:
             case "package":
                 spec = None if name in sys.stdlib_module_names else importlib.util.find_spec(name)
                 file = Path((spec and spec.origin) or "")
-                return str(file.stat().st_mtime_ns) if _LIBRARY_FOLDERS & set(file.parts) else ""
+                is_installed = _LIBRARY_FOLDERS & set(file.parts) or any(
+                    map(file.is_relative_to, self._installations)
+                )
+                return str(file.stat().st_mtime_ns) if is_installed else ""
         return secrets.token_hex(8)  # what cannot be seen is never taken to be unchanged
+
+
+def _installations_on_the_path(book: Book) -> list[Path]:
+    """Such as `pip install --target` makes. A compiled package breaks if it is imported twice."""
+    folders = (Path(os.path.abspath(each)) for each in sys.path)  # noqa: PTH100
+    return [
+        folder
+        for folder in folders
+        if not any(root.is_relative_to(folder) for root in book.roots)
+        and any(folder.glob("*.dist-info"))
+    ]
 
 
 def _data_under(root: Path) -> Iterator[tuple[str, int, int]]:

@@ -207,3 +207,14 @@ def test_an_endless_loop_is_named_and_stopped(tiny, files, place, monkeypatch, c
     assert "this code was stopped after 1.5 s; mend it if it never ends" in message
     assert "still running; it will be stopped after 1.5 s" in capfd.readouterr().err
     assert os.stat.__name__ == "stat"
+
+
+def test_a_package_installed_on_the_path_is_imported_once(tiny, tmp_path, monkeypatch):
+    counts = "import os\nos.environ['IMPORTS'] += '+'"
+    write_files(tmp_path, {"target/counts.py": counts, "target/counts-1.dist-info/METADATA": ""})
+    monkeypatch.syspath_prepend(tmp_path / "target")
+    monkeypatch.setenv("IMPORTS", "")
+    chapter = chapter_of("1", "import counts")
+    tiny.build({FIRST: chapter, "chapters/02-b.md": chapter})
+    sys.modules.pop("counts", None)
+    assert os.environ["IMPORTS"] == "+"
