@@ -24,7 +24,7 @@ from site_builder.sims.drawing import draw_view
 
 OPTIONS = (
     *("label", "fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "echo", "eval", "output", "include"),
-    *("code-fold", "code-summary", "error", "keep", "warning", "message"),
+    *("code-fold", "code-summary", "output-fold", "error", "keep", "warning", "message"),
 )
 
 
@@ -56,7 +56,10 @@ def _run(doc: Document, block: Block) -> str:
     if options.text("output") == "asis":
         printed = "".join(each.text for each in put_out if isinstance(each, Printed))
         put_out = [printed, *(each for each in put_out if not isinstance(each, Printed))]
-    return shown + _captioned(doc, block, options, drawn, put_out)
+    output = _captioned(doc, block, options, drawn, put_out)
+    if output and options.is_on("output-fold"):
+        output = f'<details class="callout"><summary>Output</summary>{output}</details>'
+    return shown + output
 
 
 def _unrun(doc: Document, block: Block, options: Options) -> str:
