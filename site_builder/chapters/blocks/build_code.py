@@ -53,6 +53,8 @@ def _run(doc: Document, block: Block) -> str:
         drawn = f'<figure class="sketch">{drawn}</figure>'
     if not options.shows("output"):
         return shown
+    if options.is_off("warning"):
+        put_out = [each for each in put_out if not (isinstance(each, Printed) and each.is_warning)]
     if options.text("output") == "asis":
         printed = "".join(each.text for each in put_out if isinstance(each, Printed))
         put_out = [printed, *(each for each in put_out if not isinstance(each, Printed))]

@@ -1,8 +1,12 @@
 """What a chapter's code has put out, waiting to be set in the page in that order."""
 
 import base64
+import contextlib
 import importlib
 import sys
+import warnings
+from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,10 +19,13 @@ __all__ = ["Plot", "pending"]
 MOST_ROWS = 200
 _FORMS = {"html": "text/html", "markdown": "text/markdown", "latex": "text/latex"}
 _FORMS |= {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
+_FOR_THE_AUTHOR = (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ResourceWarning)
+_is_as_in_jupyter = ContextVar("is_as_in_jupyter", default=False)
 
 
 class Printed(NamedTuple):
     text: str
+    is_warning: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,10 +51,30 @@ def take() -> list[Output]:
     return taken
 
 
+@contextlib.contextmanager
+def as_in_jupyter() -> Iterator[None]:
+    """For code that the reader sees: pandas lays out its own frames, and warnings are put out."""
+    tell_author = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+        if issubclass(category, _FOR_THE_AUTHOR):
+            tell_author(message, category, *place)
+        else:
+            pending.append(Printed(f"{category.__name__}: {message}\n", is_warning=True))
+
+    outer = _is_as_in_jupyter.set(True)
+    warnings.showwarning = show  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        warnings.showwarning = tell_author
+        _is_as_in_jupyter.reset(outer)
+
+
 def display(*values: Any, **_: object) -> None:
     """Put out the value of a fence's last line, as a notebook would."""
     for value in values:
-        if is_frame(value) and len(value) <= MOST_ROWS:
+        if is_frame(value) and len(value) <= MOST_ROWS and not _is_as_in_jupyter.get():
             pending.append(frame_table(value, None))
         elif value is None or show_if_plot(value):
             continue
@@ -67,13 +94,31 @@ def _forms_of(value: Any) -> dict[str, Any]:
     """What an object offers Jupyter, by media type."""
     if type(value).__module__.startswith("plotly."):  # Asking it would open a browser.
         return {"application/vnd.plotly.v1+json": {}, "text/plain": ""}
-    forms = {}
-    for name, kind in () if isinstance(value, type) else _FORMS.items():
-        form = method() if callable(method := getattr(value, f"_repr_{name}_", None)) else None
-        form = form[0] if isinstance(form, tuple) else form
-        if isinstance(form, str | bytes):
-            forms[kind] = base64.b64encode(form).decode() if isinstance(form, bytes) else form
-    return forms
+    if isinstance(value, type):
+        return {}
+    with _notebooks_width(value):
+        forms = {kind: _answer(value, f"_repr_{name}_") for name, kind in _FORMS.items()}
+    if not any(forms.values()):  # Graphviz offers only this.
+        forms = _answer(value, "_repr_mimebundle_", include=None, exclude=None) or {}
+    return {
+        kind: base64.b64encode(form).decode() if isinstance(form, bytes) else form
+        for kind, form in forms.items()
+        if isinstance(form, str | bytes | dict)
+    }
+
+
+def _answer(value: Any, method: str, **arguments: None) -> Any:
+    """Without the metadata that may come with it."""
+    answer = ask(**arguments) if callable(ask := getattr(value, method, None)) else None
+    return answer[0] if isinstance(answer, tuple) else answer
+
+
+def _notebooks_width(value: object) -> contextlib.AbstractContextManager[Any]:
+    """Outside Jupyter, pandas would cut a frame's columns to fit the terminal."""
+    pandas = sys.modules.get("pandas")
+    if pandas and is_frame(value) and pandas.get_option("display.max_columns") == 0:
+        return pandas.option_context("display.max_columns", 20)  # type: ignore[no-any-return]
+    return contextlib.nullcontext()
 
 
 def take_over_showing(names: dict[str, Any]) -> None:

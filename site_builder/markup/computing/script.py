@@ -18,6 +18,7 @@ from site_builder.book.context import Build
 from site_builder.core.failures import describe, line_in
 from site_builder.core.problems import Problems, suggest
 from site_builder.markup.computing import outputs
+from site_builder.markup.computing.libraries import reset_printing
 from site_builder.markup.computing.record import Record
 from site_builder.markup.computing.values import formatted, literal, markdown_table
 
@@ -115,6 +116,7 @@ class Script:
         with (
             self.guarded(first_line, "this code"),
             in_cell(),
+            outputs.as_in_jupyter() if as_notebook else contextlib.nullcontext(),
             contextlib.redirect_stdout(_Printer()),
             _printing_failure() if may_fail else contextlib.nullcontext(),
         ):
@@ -147,6 +149,7 @@ class Script:
         if not self._has_run:
             self._has_run = True
             outputs.take()
+            reset_printing()
             os.environ["MPLBACKEND"] = _PLOTS
             if matplotlib := sys.modules.get("matplotlib"):
                 matplotlib.rc_file_defaults()

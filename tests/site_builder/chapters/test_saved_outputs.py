@@ -141,14 +141,42 @@ display(pd.DataFrame({"year": [2019.5, 2020.25], "p": [1e-9, None]}), Summary())
     body = tiny.body(source)
     assert re.findall(r"<td[^>]*>(.*?)</td>", body) == [
         "2019.50",
-        "1.000000e−09",
+        "1.000000e-09",
         "2020.25",
-        "",
+        "NaN",
         "0.5",
     ]
     assert (
         plain_text(body).endswith("ZeroDivisionError: division by zero") and "</table>Notes" in body
     )
+
+
+def show(*lines):
+    return "\n".join(["```python show", "#| echo: false", *lines, "```\n"])
+
+
+def test_a_shown_frame_has_its_index_and_follows_only_its_own_chapter_s_options(tiny):
+    frame = ("import pandas as pd", "pd.DataFrame({'n': range(100, 110)})")
+    short = show(frame[0], "pd.set_option('display.max_rows', 4)", frame[1])
+    assert "105" not in tiny.body(short)
+    assert re.search(r"<th>5</th>\s*<td>105</td>", tiny.body(show(*frame)))
+
+
+def test_a_shown_series_says_its_name_and_type(tiny):
+    body = tiny.body(show("import pandas as pd", "pd.Series([1.5], name='rate')"))
+    assert "Name: rate, dtype: float64" in body
+
+
+def test_a_value_may_offer_only_a_bundle(tiny):
+    bundle = "def _repr_mimebundle_(self, include, exclude): return {'text/markdown': '*Drawn*'}"
+    assert "<em>Drawn</em>" in tiny.body(show("class Graph:", f"    {bundle}", "Graph()"))
+
+
+def test_warnings_are_shown_unless_their_own_fence_or_chapter_hides_them(tiny):
+    warns = ("import warnings", "warnings.warn('Mind the units')")
+    assert "Mind" not in tiny.body(show("#| warning: false", *warns))
+    assert "Mind" not in tiny.body(show(warns[0], "warnings.simplefilter('ignore')", warns[1]))
+    assert plain_text(tiny.body(show(*warns))) == "UserWarning: Mind the units"
 
 
 def test_a_chapter_s_code_can_run_in_a_folder_and_keep_an_exercise_s_names(tiny):
