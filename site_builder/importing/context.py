@@ -31,6 +31,7 @@ class Import:
     project: Project
     notes: Problems
     runs: bool
+    knows_headings: bool = False
     is_final: bool = False
     targets: dict[str, list[Target]] = field(default_factory=dict)  # by the source's label
     anchors: dict[Page, set[str]] = field(default_factory=dict)
@@ -62,6 +63,7 @@ class Context:
     macros: dict[str, str] = field(default_factory=dict)
     footnotes: list[str] = field(default_factory=list)
     labels: set[str] = field(default_factory=set)
+    runs_only_python: bool = False  # in the source, as Jupyter does and knitr does not
     has_cells: bool = False
     has_title: bool = False
     has_section: bool = False

@@ -14,6 +14,7 @@ _LOOKS_LIKE_QUARTO = re.compile(
     r"(?m)^(?::::+ *(?:\{[.#]|callout)|```+ ?\{(?:python|r)\b|#\| )|\{\{<"
 )
 _LOOKS_LIKE_MYST = re.compile(r"(?m)^(?:```+|:::+)\{(?!python|r\b)[a-z]|^\([\w:.-]+\)=$")
+_CHUNK = re.compile(r"(?m)^\s*```+ ?\{([a-z]+)")
 _HTML_ANCHOR = re.compile(r"""<\w[^<>]*\b(?:id|name)=["']([^"']+)""")
 
 
@@ -22,6 +23,8 @@ def begin_page(whole: Import, page: Page, matter: dict[str, Any], text: str) -> 
     is_quarto = _is_quarto(whole.project.family, page, text)
     context = Context(whole, page, matter, is_quarto, convert_blocks, page.source)
     context.has_title, context.is_numbered = bool(matter.get("title")), page.name != "index"
+    languages = set(_CHUNK.findall(text.lower()))
+    context.runs_only_python = "python" in languages and "r" not in languages
     if context.has_title:
         whole.top_headings.setdefault(page, [str(matter["title"])])
     whole.anchors.setdefault(page, set()).update(_HTML_ANCHOR.findall(text))

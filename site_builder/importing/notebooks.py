@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from site_builder.book.cell_options import read_options
-from site_builder.book.notebooks.cells import text_of
+from site_builder.book.notebooks.cells import cells_of, text_of
+from site_builder.book.notebooks.outputs import ABSENT, outputs_as_markdown
 from site_builder.book.notebooks.reading import fenced, language_of, line_finder_in
 from site_builder.book.notebooks.tags import with_tags_closed
 from site_builder.core.problems import Problems
@@ -77,7 +78,7 @@ def _converted_source(context: Context, cell: Any) -> str:
         options = read_options(source)
         cell.setdefault("metadata", {}).setdefault("tags", []).extend(options.texts("tags"))
         options.values = with_defaults(context, options)
-        if any(map(_needs_jupyter, cell.get("outputs", ()))):
+        if context.whole.is_final and _needs_jupyter(cell):
             context.note(1, "this cell's output needs Jupyter to show it, and the page says so")
         return option_lines(context, options, 1) + options.code
     if source.strip():
@@ -86,10 +87,13 @@ def _converted_source(context: Context, cell: Any) -> str:
     return source
 
 
-def _needs_jupyter(output: Any) -> bool:
-    kinds = output.get("data", {}).keys()
-    has_fallback = {"image/png", "text/html", "text/plain"} & kinds
-    return not has_fallback and any(kind.startswith("application/vnd.") for kind in kinds)
+def _needs_jupyter(cell: Any) -> bool:
+    """Whether the page will say so, in place of one of its outputs."""
+    try:
+        (read,) = cells_of({"cells": [cell]})
+        return ABSENT in outputs_as_markdown(read.outputs)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return False  # The build reports a damaged notebook.
 
 
 def _add_frame(context: Context, notebook: Any) -> None:

@@ -50,12 +50,16 @@ def _require_outside(sources: list[Path], folder: Path) -> None:
 
 def _converted_pages(whole: Import) -> dict[Page, str]:
     """A label depends on all its page's headings, and a reference on every page's labels."""
-    for _ in ("for their headings", "for their labels"):
-        for page in whole.project.pages:
-            convert_page(whole, page)
+
+    def convert_all() -> dict[Page, str]:
+        return {page: convert_page(whole, page) for page in whole.project.pages}
+
+    convert_all()
+    whole.knows_headings = True
+    convert_all()
     read_bibliographies(whole)
     whole.is_final = True
-    return {page: convert_page(whole, page) for page in whole.project.pages}
+    return convert_all()
 
 
 def _line_of(note: Problem, project: Project) -> str:

@@ -13,6 +13,7 @@ from site_builder.core.strings import deferred
 
 IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 PLOT = '<img class="plot"'
+ABSENT = f'<p class="output absent">{deferred("cell.needs_jupyter")}</p>'
 
 _ESCAPES = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
 _FORMULA = re.compile(
@@ -62,7 +63,7 @@ def shown(data: Any, about: Any, alt: str = "") -> str:
         kind.startswith("application/") and kind != "application/json" for kind in data
     )
     if _SAYS_NOTHING.fullmatch(plain) and (needs_scripts or html):
-        return f'<p class="output absent">{deferred("cell.needs_jupyter")}</p>'
+        return ABSENT
     return printed(plain)
 
 

@@ -2,12 +2,13 @@
 
 import json
 import re
+import textwrap
 from typing import Any
 
 from site_builder.book.cell_options import Options
 from site_builder.book.notebooks.reading import fenced
 from site_builder.chapters.blocks.build_code import OPTIONS
-from site_builder.importing.blocks.magics import as_plain_python, is_another_language
+from site_builder.importing.blocks.magics import as_plain_python, is_captured, language_named_in
 from site_builder.importing.context import Context
 from site_builder.importing.spelling import block, captioned
 from site_builder.importing.text.inlines import convert_text
@@ -18,13 +19,18 @@ _NOT_WORTH_A_NOTE = re.compile(
     | cache | freeze | vscode | scrolled | classes | slideshow | id | tags | comment | execution
     | trusted | jupyter | pycharm | linenos | dpi | dev | results | editable"""
 )
-_INHERITED = ("echo", "eval", "output", "include", "error", "code-fold", "code-summary")
+_DRAWS_WITH_SCRIPTS = re.compile(
+    r"(?m)^\s*(?:from|import) +(plotly|bokeh|altair|folium|ipywidgets)\b"
+)
+_INHERITED = ("echo", "eval", "output", "include", "error", "warning", "code-fold", "code-summary")
 _TAGS = {
     "remove-cell": {"include": "false"},
     "remove-input": {"echo": "false"},
     "remove-output": {"output": "false"},
     "hide-input": {"code-fold": "true"},
-    "hide-cell": {"code-fold": "true"},
+    "hide-output": {"output-fold": "true"},
+    "hide-cell": {"code-fold": "true", "output-fold": "true"},
+    "remove-stderr": {"warning": "false"},
     "raises-exception": {"error": "true"},
     "skip-execution": {"eval": "false"},
 }
@@ -32,14 +38,21 @@ _TAGS = {
 
 def cell(context: Context, language: str, options: Options, line: int) -> str:
     options.values = with_defaults(context, options)
-    if language.lower() not in _PYTHONS or is_another_language(options.code):
+    language = language_named_in(options.code) or language
+    if language.lower() not in _PYTHONS:
         return _unrun(context, language, options, line)
     context.has_cells = True
-    code = options.code
+    code = textwrap.dedent(options.code)  # IPython forgives a cell that is indented as a whole.
     if not context.whole.runs:
         options.values["eval"] = "false"
     elif not options.is_off("eval"):
+        if is_captured(code):
+            options.values["output"] = "false"
         code = as_plain_python(context, code, line)
+        if library := _DRAWS_WITH_SCRIPTS.search(code):
+            context.note(
+                line, f"what {library[1]} draws needs Jupyter to show it, and the page says so"
+            )
     if not code.strip():
         return ""
     return fenced(option_lines(context, options, line) + code, "python show")
@@ -52,6 +65,8 @@ def with_defaults(context: Context, options: Options) -> dict[str, Any]:
         places = (f"execute.{name}", f"format.html.{name}", f"knitr.opts_chunk.{name}", name)
         if isinstance(value := context.setting(*places), str | bool):
             values[name] = str(value).lower() if isinstance(value, bool) else value
+    if str(context.setting("execute.stderr_output")).startswith("remove"):
+        values["warning"] = "false"
     for tag in options.texts("tags"):
         values |= _TAGS.get(tag.replace("_", "-"), {})
     return values | options.values

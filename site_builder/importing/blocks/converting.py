@@ -8,12 +8,14 @@ from markdown_it.token import Token
 
 from site_builder.book.notebooks.reading import fenced
 from site_builder.importing.blocks import quarto
+from site_builder.importing.blocks.grid_tables import as_pipe_table
 from site_builder.importing.blocks.headings import heading
 from site_builder.importing.blocks.including import included
+from site_builder.importing.blocks.lists import definitions_as_a_list, with_lettered_lists
 from site_builder.importing.blocks.myst.directives import directive
 from site_builder.importing.blocks.parser import tokens_of
 from site_builder.importing.blocks.pieces import Piece, joined
-from site_builder.importing.blocks.tables import caption_at, with_caption
+from site_builder.importing.blocks.tables import caption_at, with_caption, with_even_rows
 from site_builder.importing.context import Context
 from site_builder.importing.spelling import anchor_for, left_over
 from site_builder.importing.text.inlines import LINK, convert_text
@@ -21,7 +23,6 @@ from site_builder.importing.text.inlines import LINK, convert_text
 _DIRECTIVE = re.compile(r"\{[a-zA-Z][\w:-]*\}")
 _CHUNK = re.compile(r"(?i)\{(?:python3?|r|julia|bash|sh|sql|ojs|stan)\b")
 _INCLUDE = re.compile(r"\{\{< *include +(.*?) *>\}\}")
-_DRAWN_TABLE = re.compile(r"(?m)^(?:\+[-=:+]{3,}\+|-{3,}(?: +-{3,})+) *$")
 _BARE_TAG = re.compile(
     r"(?im)^ {0,3}(?:</?(?:center|div|details|figure|summary)\b[^<>]*>|<summary\b.*</summary>) *$"
 )
@@ -35,7 +36,7 @@ def convert_blocks(context: Context, text: str, line: int) -> str:
 
     def text_up_to(end: int) -> Piece:
         run = convert_text(context, "\n".join(lines[position:end]), line + position)
-        return Piece(_parted(run) if context.is_quarto else run)
+        return Piece(_parted(with_lettered_lists(run)) if context.is_quarto else run)
 
     for start, end, piece in _Finder(context, lines, line).found():
         if start < position:
@@ -87,8 +88,8 @@ class _Finder:
             if not token.map:
                 continue
             start, end = token.map
-            if token.type == "table":
-                yield from self._table(token, start, end)
+            if token.type in ("table", "grid_table", "spaced_table"):
+                yield self._table(token, start, end)
             elif (piece := self._piece(at, start, end)) is not None:
                 yield start, end, piece if isinstance(piece, Piece) else Piece(piece)
 
@@ -119,7 +120,7 @@ class _Finder:
             case "myst_line_comment" | "myst_block_break":
                 return ""
             case "dl_open":
-                return context.inside(_as_a_list(self.lines[start:end]), line)
+                return context.inside(definitions_as_a_list(self.lines[start:end]), line)
             case "inline":
                 return self._paragraph(token.content.strip(), line)
             case "mistake":
@@ -149,27 +150,20 @@ class _Finder:
             return "\n\n".join(included(context, name, line) for name in includes)
         if context.is_quarto and (found := LINK.fullmatch(text)) and found["image"]:
             return quarto.picture(context, found, line)
-        if context.is_quarto and text.startswith("+") and _DRAWN_TABLE.search(text):
-            return left_over(context, line, "a grid table", text)
         return None
 
-    def _table(self, token: Token, start: int, end: int) -> Iterator[Found]:
-        context, line = self.context, self.first_line + start
+    def _table(self, token: Token, start: int, end: int) -> Found:
+        context, line, typed = self.context, self.first_line + start, token.content
+        if token.type == "spaced_table":
+            table = left_over(context, line, "a table that is laid out with spaces", typed)
+        elif token.type == "table":
+            table = convert_text(context, with_even_rows(context, typed, line), line)
+        elif piped := as_pipe_table(typed):
+            table = convert_text(context, piped, line)
+        else:
+            what = "a grid table with merged cells, blocks of code or uneven borders"
+            table = left_over(context, line, what, typed)
         if context.is_quarto and (found := caption_at(self.lines, end)):
             caption, end = found
-            table = convert_text(context, token.content, line)
-            yield start, end, Piece(with_caption(context, table, caption, line))
-
-
-def _as_a_list(definitions: list[str]) -> str:
-    """Each term in bold, with its meanings as a list."""
-    is_meaning = [bool(re.match(r" {0,2}[:~][ \t]", each)) for each in definitions]
-    lines = []
-    for at, text in enumerate(definitions):
-        below = next((k for k in range(at + 1, len(definitions)) if definitions[k].strip()), at)
-        if is_meaning[at]:
-            text = re.sub("[:~]", "-", text, count=1)
-        elif text[:1].strip() and is_meaning[below] and "**" not in text:
-            text = f"\n**{text.strip()}**"
-        lines.append(text)
-    return "\n".join(lines)
+            table = with_caption(context, table, caption, line)
+        return start, end, Piece(table)

@@ -37,7 +37,7 @@ def _meet_top_heading(context: Context, words: str) -> bool:
     """Whether it is the page's title: the first, or one that repeats the front matter's."""
     tops = context.whole.top_headings.setdefault(context.page, [])
     repeats_title = context.has_title and [words] == tops[:1] == [context.matter.get("title")]
-    if not context.whole.is_final and not repeats_title:
+    if not context.whole.knows_headings and not repeats_title:
         tops.append(words)
     is_title = repeats_title or not context.has_title
     context.has_title = True

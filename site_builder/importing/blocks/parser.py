@@ -10,11 +10,15 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
 
+from site_builder.importing.blocks.grid_tables import GRID_BORDER
 from site_builder.markup.syntax.paragraphs import paragraph
 from site_builder.markup.syntax.rules import push, table, text_of
 
 _COLONS = re.compile(r"(:{3,})\s*(.*?)[\s:]*$")
 _TICKS = re.compile(r"(`{3,}|~{3,})([^`]*)$")
+
+_DASHES = re.compile(r"-{3,} *$")
+_COLUMNS_OF_DASHES = re.compile(r"-{2,}(?: +-{2,})+ *$")
 
 
 def tokens_of(text: str, *, is_quarto: bool) -> list[Token]:
@@ -46,7 +50,10 @@ def sections_of(text: str) -> list[tuple[str, str, int]]:
 @functools.cache
 def _parser(*, is_quarto: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark").use(deflist_plugin)
-    if not is_quarto:
+    if is_quarto:
+        parser.block.ruler.before("hr", "grid_table", _grid_table)
+        parser.block.ruler.before("hr", "spaced_table", _spaced_table)
+    else:
         parser.use(myst_block_plugin)
     after_text = ["paragraph", "reference", "blockquote", "list"]
     ruler = parser.block.ruler
@@ -66,6 +73,26 @@ def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if last is not None and not silent:
         push(state, "comment", start, last + 1)
     return last is not None
+
+
+def _grid_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if not GRID_BORDER.match(text_of(state, start)):
+        return False
+    after = (line for line in range(start, end) if not text_of(state, line).startswith(("+", "|")))
+    push(state, "grid_table", start, next(after, end))
+    return True
+
+
+def _spaced_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Pandoc's simple and multiline tables, whose columns are marked by runs of dashes."""
+    blank = next((line for line in range(start, end) if state.isEmpty(line)), end)
+    is_boxed = bool(_DASHES.match(text_of(state, start)))
+    header = range(start, blank - 1 if is_boxed else min(start + 2, blank - 1))
+    if not any(_COLUMNS_OF_DASHES.match(text_of(state, line)) for line in header):
+        return False
+    closers = (line + 1 for line in range(start + 1, end) if _DASHES.match(text_of(state, line)))
+    push(state, "spaced_table", start, next(closers, blank) if is_boxed else blank)
+    return True
 
 
 def _colons(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -125,13 +125,15 @@ def chunk(context: Context, info: str, code: str, line: int) -> str:
     language = given.classes[0] if given.classes else ""
     if given.is_hidden:
         return ""
+    if language in ("mermaid", "dot", "ojs", "tikz") and not info.startswith("{."):
+        return left_over(context, line, f"a {language} block", code)
     if not re.match(r"\{\w", info):  # As in {.python}, it is only shown.
         file = given.value("filename")
         return (file and f"`{file}`\n\n") + fenced(code, language)
-    if language in ("mermaid", "dot", "ojs", "tikz"):
-        return left_over(context, line, f"a {language} block", code)
     options = read_options(code)
     _add_knitr_options(options, given)
+    if context.runs_only_python and not language.lower().startswith("python"):
+        options.values["eval"] = "false"
     return cell(context, language, options, line)
 
 

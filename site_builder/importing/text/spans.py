@@ -23,7 +23,15 @@ def converted_spans(context: Context, text: str, first_line: int) -> Iterator[tu
         if start < position or span.kind in ("address", "footnote") or typed == "^[":
             continue
         line = first_line + text.count("\n", 0, start)
-        if is_myst and span.kind == "code" and (name := _ROLE_BEFORE.search(text, position, start)):
+        if span.kind in ("math", "display") and typed[0] == "\\" and "$" in span.content:
+            # Formulas do not nest, so these are only escaped brackets around some.
+            yield start, start + 2, f"&#{ord(typed[1])};"
+            for first, last, inner in converted_spans(context, span.content, line):
+                yield start + 2 + first, start + 2 + last, inner
+            start, finished = end - 2, f"&#{ord(typed[-1])};"
+        elif (
+            is_myst and span.kind == "code" and (name := _ROLE_BEFORE.search(text, position, start))
+        ):
             start, finished = name.start(), role(context, name[1], span.content, line)
         elif is_myst and span.kind == "display" and (label := _LABEL_AFTER.match(text, end)):
             tex = f"{span.content} \\label{{{label[1]}}}\n"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from support.books import write_files
-from support.notebooks import code, notebook, stream, text
+from support.notebooks import code, notebook, shown, stream, text
 from support.tiny import SVG, outline
 
 from site_builder.build import make_site
@@ -42,6 +42,15 @@ MYST = {
     "alpha/rows.csv": "forty-two",
     "refs.bib": BIBTEX,
 }
+GRID = """\
++-------+--------+
+| Sign  | Means  |
++=======+=======:+
+| `a|b` | - one  |
+|       |   long |
+|       | - two  |
++-------+--------+"""
+MERGED = "+---+---+\n| a | b |\n+---+---+\n| both  |\n+-------+"
 
 
 def imported(folder, files, **options):
@@ -85,6 +94,26 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
             r"<code>FROM &lt;table&gt;\s*</code>.*End\.</p>$",
         ),
         ("qmd", "| a | b |\n|---|---|\n| 1 | 2 |  |", "<td>1</td><td>2</td></tr>"),
+        ("qmd", GRID, r"<th>Sign</th>.*<code>a\|b</code>.*right[^>]*>•.one.long<br ?/?>•.two"),
+        ("qmd", f"{GRID}\n\n: Signs. {{#tbl-a}}", r"Table.1\.1.*Signs\..*<th>Sign</th>"),
+        ("qmd", "1. Do:\n    a. this\n    b. that", r"<li>a\. this</li>\s*<li>b\. that</li>"),
+        ("qmd", r"From \[$a$ to $b$\].", r"From (\[|&#91;)⟦a⟧ to ⟦b⟧(]|&#93;)"),
+        ("qmd", r"$\nabla_\vec{x}$", r"⟦\\nabla_"),
+        ("qmd", "## Part {#sec-a}\n\nSee @sec-a.", r"<h2.*Part.*See Section.<a[^>]*>1\.1"),
+        ("qmd", "## Part\n\n# Other", "<h3.*Part.*<h2.*Other"),
+        ("qmd", "```{python}\n # Sum\n 40 + 2\n```", ">42</pre>"),
+        ("qmd", "```{python}\nx = 1\n```\n\n```{sh}\nls\n```", r"ls\s*</code></pre></div>$"),
+        (
+            "md",
+            '```{code-cell}\n%%writefile a.txt\nx\\n"""\n```\n\n'
+            "```{code-cell}\nlen(open('a.txt').read())\n```",
+            ">7</pre>",
+        ),
+        (
+            "md",
+            "```{code-cell}\n:tags: [hide-output]\n40 + 2\n```",
+            "40.*<details[^>]*><summary>Output</summary><pre[^>]*>42</pre></details>",
+        ),
         ("qmd", "A note.^[Aside.]", "A note.*Aside"),
         ("Rmd", "$$x (\\#eq:a)$$\n\nSee \\@ref(eq:a).", r"See <a[^>]*>\(?1\.1"),
         (
@@ -114,6 +143,12 @@ def test_a_foreign_spelling_becomes_ours(tmp_path, suffix, typed, pattern):
         ("qmd", "::: {.content-hidden}\nsecret\n:::"),
         ("Rmd", "```{r, echo=FALSE}\nsecret <- 1\n```"),
         ("md", "```{code-cell}\n:tags: [remove-cell]\nprint('secret')\n```"),
+        ("md", "```{code-cell}\n%%capture\nprint('sec' + 'ret')\n```"),
+        (
+            "md",
+            "```{code-cell}\n:tags: [remove-stderr]\n"
+            "import warnings\nwarnings.warn('sec' 'ret')\n```",
+        ),
         ("md", "% secret\n\n```{only} latex\nsecret\n```"),
     ],
 )
@@ -131,6 +166,10 @@ def test_what_the_author_hid_stays_hidden(tmp_path, suffix, typed):
         ("qmd", "```{r}\nplot(cars)\n```", "cars", "only plain Python"),
         ("qmd", r"$\nosuch{x}$", r"\nosuch{x}", "cannot be typeset"),
         ("qmd", "![Logo](https://example.org/a.png)", "Logo", "another host"),
+        ("qmd", MERGED, "| both |", "a grid table"),
+        ("qmd", "Name  Age\n----  ---\nAnn    31", "Ann 31", "laid out with spaces"),
+        ("qmd", "```{python}\n%%sql\nSELECT 1\n```", "SELECT", "this sql cell"),
+        ("qmd", "```{python}\nif 0:\n    import plotly\n```", "plotly", "needs Jupyter"),
         ("qmd", "![Gone](gone.png)", "gone.png", "is not there"),
     ],
 )
@@ -146,6 +185,22 @@ def test_a_notebook_keeps_its_outputs_and_is_not_run(tmp_path):
     lab = notebook(text("# Lab\n\n```{note}\nMind.\n```"), code("1 / 0", stream("saved")))
     (body,), _ = imported(tmp_path, {"lab.ipynb": lab})
     assert re.search("callout.*Mind.*saved", body)
+
+
+def test_a_row_with_too_many_cells_keeps_them(tmp_path):
+    page = "# Page\n\n| Loss | Is |\n|---|---|\n| $|x|$ | mean |y| here |"
+    (body,), (note,) = imported(tmp_path, {"page.md": page})
+    assert "<td>⟦|x|⟧</td><td>mean |y| here</td>" in body
+    assert note.startswith("page.md:5: this row has more cells")
+
+
+def test_a_saved_output_that_needs_scripts_is_listed_unless_it_is_hidden(tmp_path):
+    chart = shown(text_html="<div id='a'></div><script>draw()</script>")
+    hidden = code("second()", chart, metadata={"tags": ["remove-output"]})
+    lab = notebook(text("# Lab"), code("first()", chart), hidden)
+    _, (note,) = imported(tmp_path, {"lab.ipynb": lab})
+    assert "needs Jupyter" in note
+    assert "first()" in lab.decode().split("\n")[int(note.split(":")[1]) - 1]
 
 
 def test_cells_need_not_run(tmp_path):
