@@ -31,7 +31,7 @@ _START = re.compile(
     re.X | re.S,
 )
 _COMMAND = re.compile(rf"\\({COMMANDS})\{{")
-_TEX = re.compile(rf"\\(?!(?:{COMMANDS})\b)[a-zA-Z]|[\^_]\{{|\w\^\w|\b[a-zA-Z]_\w\b")
+_TEX = re.compile(rf"\\(?!(?:{COMMANDS})\b)[a-zA-Z]|[\^_]\{{|\w\^[\w*]|\b[a-zA-Z]_\w\b")
 _PRICE_THEN_WORDS = re.compile(r"\s*\d[\d,.]*[kmM;]?\s+\(?[a-zA-Z]{2,},?\s+[\w(\"]")
 _COMMON_WORD = re.compile(r"(?<!\S)(?:a[nst]|and|each|for|i[fns]|o[fnr]|per|the|to|with)(?!\S)")
 _STARTS_AS_TEX = re.compile(
