@@ -91,7 +91,8 @@ def _captioned(
         _html_of(doc, line, [each for each in put_out if not isinstance(each, Plot)], "")
     )
     if not plots and not drawn:
-        if all(isinstance(each, Printed) for each in put_out):
+        # After a failure, that nothing was drawn is no news.
+        if not doc.script.has_failed and all(isinstance(each, Printed) for each in put_out):
             doc.report(
                 line, "this has a figure's caption, but draws nothing; end it with plt.show()"
             )

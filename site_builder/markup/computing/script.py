@@ -136,6 +136,10 @@ class Script:
             each for each in outputs.take() if as_notebook or not isinstance(each, outputs.Printed)
         ]
 
+    @property
+    def has_failed(self) -> bool:
+        return self._broken
+
     def _run_statement(self, statement: ast.stmt) -> None:
         try:
             self._witness.run(statement, str(self._path), self.names)

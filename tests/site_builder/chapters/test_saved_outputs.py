@@ -179,6 +179,12 @@ def test_warnings_are_shown_unless_their_own_fence_or_chapter_hides_them(tiny):
     assert plain_text(tiny.body(show(*warns))) == "UserWarning: Mind the units"
 
 
+def test_after_a_failure_the_figures_that_it_left_undrawn_are_not_listed(tiny):
+    source = show("import not_installed") + show("#| fig-cap: A map.", "not_installed.draw()")
+    [message] = tiny.mistakes({"chapters/01-first.md": source})
+    assert "not_installed" in message
+
+
 def test_a_chapter_s_code_can_run_in_a_folder_and_keep_an_exercise_s_names(tiny):
     source = """---
 folder: week 1
