@@ -14,6 +14,7 @@ TAG = re.compile(
     r"""(?isx) (?P<before><(?P<tag>img|a|source|video|audio)\b[^<>]*?\s(?:src|href)\s*=\s*)
     (?P<value>"[^"]*"|'[^']*'|[^\s>]+) (?P<after>[^<>]*>)"""
 )
+_OPEN_LINK = re.compile(r"(?i)<a\b[^<>]*>\s*$")
 _ALT = re.compile(r"""(?s)alt=(["'])(.*?)\1""")
 
 
@@ -25,8 +26,10 @@ def tag(context: Context, found: re.Match[str], line: int) -> str:
         there = destination_of(context, address, line)
         own = there.address if there else "#"
     elif not (own := shown_from(context, address) or ""):
-        alt = _ALT.search(found[0])
-        return _not_shown(context, typed, alt[2] if alt else "", line)
+        alt = said[2] if (said := _ALT.search(found[0])) else ""
+        if is_outward(address) and _OPEN_LINK.search(found.string, 0, found.start()):
+            return alt or "Link"  # It is a badge, and a link of its own would cover the real one.
+        return _not_shown(context, typed, alt, line)
     if own == address:
         return found[0]
     return f"{found['before']}{quote}{own}{quote}{found['after']}"

@@ -114,6 +114,12 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
             "```{code-cell}\n:tags: [hide-output]\n40 + 2\n```",
             "40.*<details[^>]*><summary>Output</summary><pre[^>]*>42</pre></details>",
         ),
+        ("md", "So $k^*$.", r"So ⟦k\^\*⟧"),
+        (
+            "md",
+            '<a href="https://a.org/run">\n<img src="https://b.org/badge.svg" alt="Run"/>\n</a>',
+            r'<a href="https://a.org/run"[^>]*>\s*Run\s*</a>',
+        ),
         ("qmd", "A note.^[Aside.]", "A note.*Aside"),
         ("Rmd", "$$x (\\#eq:a)$$\n\nSee \\@ref(eq:a).", r"See <a[^>]*>\(?1\.1"),
         (
