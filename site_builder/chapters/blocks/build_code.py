@@ -24,7 +24,16 @@ from site_builder.sims.drawing import draw_view
 
 OPTIONS = (
     *("label", "fig-cap", "fig-subcap", "fig-alt", "tbl-cap", "echo", "eval", "output", "include"),
-    *("code-fold", "code-summary", "output-fold", "error", "keep", "warning", "message"),
+    *(
+        "code-fold",
+        "code-summary",
+        "output-fold",
+        "layout-ncol",
+        "error",
+        "keep",
+        "warning",
+        "message",
+    ),
 )
 
 
@@ -111,7 +120,15 @@ def _captioned(
     for letter, words, at in zip(ascii_lowercase, parts, range(len(plots)), strict=False):
         plots[at] += f'<p class="subcaption">({letter}) {render_inline(doc, words, line)}</p>'
     caption = render_inline(doc, " ".join([*captions, *parts[len(plots) :]]), line)
-    return rest + numbered_figure(doc, label, line, drawn + "".join(plots), caption)
+    pictures = drawn + _laid_out(plots, options.text("layout-ncol"))
+    return rest + numbered_figure(doc, label, line, pictures, caption)
+
+
+def _laid_out(plots: list[str], columns: str) -> str:
+    if not columns.isdecimal() or len(plots) < 2:
+        return "".join(plots)
+    cells = "".join(f"<div>{plot}</div>" for plot in plots)
+    return f'<div class="plot-grid" style="--columns: {columns}">{cells}</div>'
 
 
 def _html_of(doc: Document, line: int, put_out: list[Output], alt: str) -> Iterator[str]:

@@ -179,6 +179,14 @@ def test_warnings_are_shown_unless_their_own_fence_or_chapter_hides_them(tiny):
     assert plain_text(tiny.body(show(*warns))) == "UserWarning: Mind the units"
 
 
+def test_a_figure_s_plots_can_stand_side_by_side(tiny):
+    options = ("#| fig-cap: Both.", "#| fig-subcap: [One, Two]", "#| layout-ncol: 2")
+    body = tiny.body(
+        show(*options, "import matplotlib.pyplot as plt", "plt.subplots(); plt.subplots();")
+    )
+    assert re.search(r"--columns: 2.><div><img.*One</p></div><div><img.*Two</p></div></div>", body)
+
+
 def test_after_a_failure_the_figures_that_it_left_undrawn_are_not_listed(tiny):
     source = show("import not_installed") + show("#| fig-cap: A map.", "not_installed.draw()")
     [message] = tiny.mistakes({"chapters/01-first.md": source})
