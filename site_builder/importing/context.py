@@ -35,6 +35,7 @@ class Import:
     is_final: bool = False
     targets: dict[str, list[Target]] = field(default_factory=dict)  # by the source's label
     anchors: dict[Page, set[str]] = field(default_factory=dict)
+    definitions: dict[Page, set[str]] = field(default_factory=dict)  # of footnotes and links
     top_headings: dict[Page, list[str]] = field(default_factory=dict)
     bibliographies: list[Path] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)  # of the works that can be cited

@@ -111,7 +111,8 @@ def picture(context: Context, found: re.Match[str], line: int) -> str:
     given = Attributes.read(found["braces"] or "")
     caption = convert_text(context, found["words"], line)
     alt = given.value("fig-alt") or re.sub(r"[$*`\\]|\]\(.*?\)", "", found["words"])
-    shown = image(context, found["address"].strip("<>"), alt, line, given.value("width"))
+    address, is_centred = found["address"].strip("<>"), given.value("fig-align") != "left"
+    shown = image(context, address, alt, line, given.value("width"), is_centred=is_centred)
     if given.name and not context.in_figure:
         return numbered(context, "figure", shown, caption, given.name)
     under = caption and f'\n\n<div class="subcaption">\n\n{caption}\n\n</div>'

@@ -6,9 +6,11 @@ from functools import partial
 
 from site_builder.importing.attributes import BRACES, Attributes
 from site_builder.importing.context import Context
+from site_builder.importing.source.settings import as_list
 from site_builder.importing.spelling import anchor_for
 from site_builder.importing.text import html_tags
 from site_builder.importing.text.addresses import destination_of, is_outward
+from site_builder.importing.text.brackets import with_undefined_escaped
 from site_builder.importing.text.formulas import with_environments_displayed
 from site_builder.importing.text.references import image, link, reference
 from site_builder.importing.text.spans import converted_spans
@@ -21,6 +23,10 @@ _NOTE = re.compile(rf"\^\[({_WORDS})\]")
 _DEFINITION = re.compile(r"(?m)^( {0,3}\[(?!\^)[^\[\]]+\]: *)(\S+)")
 _HELD = re.compile("\ue000(\\d+)\n*\ue001")
 _BOOKDOWN_REFERENCE = re.compile(r"\ue000\d+\ue001ref\(([^()]+)\)")  # Its \@ is held by then.
+_VERBATIM = re.compile(r"(?is)<(code|kbd|pre|script|style)\b.*?</\1>")
+# Tags, addresses and rules are matched too, so that their hyphens are passed over.
+_DASH = re.compile(r"(?m)<[^<>]*>|\w+://\S+|^[-|:> \t]+$|(-{2,})")
+_DASHES = {"--": "–", "---": "—"}
 _PANDOC_SCRIPTS = {
     "sub": re.compile(r"(?<=[\w)])~([\w+-]+)~(?!~)"),
     "sup": re.compile(r"(?<![\[^])\^([\w+−.,-]+)\^"),
@@ -43,18 +49,27 @@ class _Text:
         steps: list[tuple[re.Pattern[str], Rewrite]] = [
             (html_tags.EMBED, partial(html_tags.embed, self.context)),
             (html_tags.TAG, partial(html_tags.tag, self.context)),
+            (_VERBATIM, lambda found, line: found[0]),
             (LINK, self._link),
-            (_DEFINITION, self._definition),
             (_CLASSED, self._classed),
             (_BOOKDOWN_REFERENCE, self._bookdown_reference),
             (_NOTE, self._note),
         ]
         for pattern, rewrite in steps:
             text = self._holding_each(pattern, rewrite, text)
+        text = with_undefined_escaped(self.context, text)
+        text = self._holding_each(_DEFINITION, self._definition, text)
+        return self._restored(self._with_typography(text))
+
+    def _with_typography(self, text: str) -> str:
+        """Pandoc's dashes, subscripts and superscripts. MyST has the dashes if it is asked."""
+        extensions = as_list(self.context.setting("parse.myst_enable_extensions"))
+        if self.context.is_quarto or "replacements" in extensions:
+            text = _DASH.sub(lambda found: _DASHES.get(found[1], found[0]), text)
         if self.context.is_quarto:
             for tag, pattern in _PANDOC_SCRIPTS.items():
                 text = pattern.sub(rf"<{tag}>\1</{tag}>", text)
-        return self._restored(text)
+        return text
 
     def _substituted(self, text: str) -> str:
         places = ("myst.substitutions", "substitutions", "parse.myst_substitutions")

@@ -44,7 +44,15 @@ def link(context: Context, words: str, address: str, line: int) -> str:
     return f"[{words or there.words}]({written})"
 
 
-def image(context: Context, address: str, alt: str, line: int, width: str = "") -> str:
+def image(
+    context: Context,
+    address: str,
+    alt: str,
+    line: int,
+    width: str = "",
+    *,
+    is_centred: bool = False,
+) -> str:
     alt = " ".join(alt.split())
     if is_outward(address):
         context.note(line, f"the image {address} is on another host, so it is now a link")
@@ -58,6 +66,8 @@ def image(context: Context, address: str, alt: str, line: int, width: str = "") 
     if copy.lower().endswith((".mp4", ".webm")):
         return f'<video src="{copy}" controls aria-label="{escape(alt)}"></video>'
     size = re.fullmatch(r"([\d.]+)\s*(%|px|in|cm|em|pt)?", width)
-    style = f'{{style="width:{size[1]}{size[2] or "px"}"}}' if size else ""
+    marks = [".centred"] if is_centred else []
+    if size:
+        marks.append(f'style="width:{size[1]}{size[2] or "px"}"')
     alt = re.sub(r"[][]", "", alt)
-    return f"![{alt}]({copy}){style}"
+    return f"![{alt}]({copy})" + (f"{{{' '.join(marks)}}}" if marks else "")

@@ -71,7 +71,7 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
     (zeta, alpha, *_), notes = imported(tmp_path, files)
     assert "Figure 2.1 and " in words_of(zeta)
     assert "Tibshirani" in zeta
-    assert "A ruler." in alpha
+    assert re.search('<img [^>]*class="centred".*A ruler', alpha)
     assert ">forty-two</pre>" in alpha
     assert '"Later" = "zeta"' in (tmp_path / "book/book.toml").read_text()
     assert not notes
@@ -120,6 +120,10 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
             '<a href="https://a.org/run">\n<img src="https://b.org/badge.svg" alt="Run"/>\n</a>',
             r'<a href="https://a.org/run"[^>]*>\s*Run\s*</a>',
         ),
+        ("qmd", "Type [A-Za-z][a-z] or [^a-z].", r"Type \[A-Za-z]\[a-z] or \[\^a-z]"),
+        ("qmd", "[It][a][^b]\n\n[a]: https://a.org\n\n[^b]: Aside.", 'href="https://a.org".*Aside'),
+        ("qmd", "1--2---`a--b` <https://a.org/x--y>\n\n---", "1–2—<code>a--b.*x--y.*<hr"),
+        ("qmd", "So <code>a[i][j]--</code>.", r"<code>a\[i]\[j]--</code>"),
         ("qmd", "A note.^[Aside.]", "A note.*Aside"),
         ("Rmd", "$$x (\\#eq:a)$$\n\nSee \\@ref(eq:a).", r"See <a[^>]*>\(?1\.1"),
         (

@@ -16,7 +16,8 @@ from site_builder.importing.text.references import image
 def figure(context: Context, given: Directive) -> str:
     caption, _, legend = given.body.strip().partition("\n\n")
     alt = given.text("alt") or re.sub(r"[$*`\\]", "", caption)
-    shown = image(context, given.argument, alt, given.line, given.text("width"))
+    width, is_centred = given.text("width"), given.text("align") not in ("left", "right")
+    shown = image(context, given.argument, alt, given.line, width, is_centred=is_centred)
     if given.name == "image" or not (given.label or caption):
         return anchor_for(context, given.label, "this picture") + shown
     if not given.argument:  # Its body holds several pictures.
