@@ -1,5 +1,6 @@
 """Cells of code, with their options in our spelling."""
 
+import ast
 import json
 import re
 import textwrap
@@ -22,6 +23,7 @@ _NOT_WORTH_A_NOTE = re.compile(
 _DRAWS_WITH_SCRIPTS = re.compile(
     r"(?m)^\s*(?:from|import) +(plotly|bokeh|altair|folium|ipywidgets)\b"
 )
+_MAY_DRAW = re.compile(r"(?i)pl[ot]|fig|show|draw|chart|hist|scatter|sns|\bax|\b_ *=")
 _INHERITED = ("echo", "eval", "output", "include", "error", "warning", "code-fold", "code-summary")
 _TAGS = {
     "remove-cell": {"include": "false"},
@@ -46,16 +48,36 @@ def cell(context: Context, language: str, options: Options, line: int) -> str:
     if not context.whole.runs:
         options.values["eval"] = "false"
     elif not options.is_off("eval"):
-        if is_captured(code):
-            options.values["output"] = "false"
-        code = as_plain_python(context, code, line)
-        if library := _DRAWS_WITH_SCRIPTS.search(code):
-            context.note(
-                line, f"what {library[1]} draws needs Jupyter to show it, and the page says so"
-            )
+        code = _ready_to_run(context, code, options, line)
     if not code.strip():
         return ""
     return fenced(option_lines(context, options, line) + code, "python show")
+
+
+def _ready_to_run(context: Context, code: str, options: Options, line: int) -> str:
+    """It changes the options to match."""
+    if is_captured(code):
+        options.values["output"] = "false"
+    code = as_plain_python(context, code, line)
+    if "fig-cap" in options.values and _only_assigns(code):
+        context.note(line, "this cell draws nothing, so its figure's caption was left out")
+        del options.values["fig-cap"]
+        options.values.pop("label", None)
+    if library := _DRAWS_WITH_SCRIPTS.search(code):
+        context.note(
+            line, f"what {library[1]} draws needs Jupyter to show it, and the page says so"
+        )
+    return code
+
+
+def _only_assigns(code: str) -> bool:
+    """Other tools ignore the caption of a cell that draws nothing. To the build it is a mistake."""
+    try:
+        statements = ast.parse(code).body
+    except SyntaxError:
+        return False
+    is_quiet = all(isinstance(each, ast.Assign | ast.FunctionDef) for each in statements)
+    return is_quiet and not _MAY_DRAW.search(code)
 
 
 def with_defaults(context: Context, options: Options) -> dict[str, Any]:
