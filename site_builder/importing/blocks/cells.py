@@ -21,7 +21,7 @@ _NOT_WORTH_A_NOTE = re.compile(
     | trusted | jupyter | pycharm | linenos | dpi | dev | results | editable"""
 )
 _DRAWS_WITH_SCRIPTS = re.compile(
-    r"(?m)^\s*(?:from|import) +(plotly|bokeh|altair|folium|ipywidgets)\b"
+    r"(?m)^\s*(?:from|import) +(plotly|bokeh|altair|folium|ipywidgets)\b|^[^#\n]*(\.explore)\("
 )
 _MAY_DRAW = re.compile(r"(?i)pl[ot]|fig|show|draw|chart|hist|scatter|sns|\bax|\b_ *=")
 _INHERITED = ("echo", "eval", "output", "include", "error", "warning", "code-fold", "code-summary")
@@ -63,10 +63,9 @@ def _ready_to_run(context: Context, code: str, options: Options, line: int) -> s
         context.note(line, "this cell draws nothing, so its figure's caption was left out")
         del options.values["fig-cap"]
         options.values.pop("label", None)
-    if library := _DRAWS_WITH_SCRIPTS.search(code):
-        context.note(
-            line, f"what {library[1]} draws needs Jupyter to show it, and the page says so"
-        )
+    if found := _DRAWS_WITH_SCRIPTS.search(code):
+        drawer = found[1] or found[2]
+        context.note(line, f"what {drawer} draws needs Jupyter to show it, and the page says so")
     return code
 
 

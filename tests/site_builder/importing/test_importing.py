@@ -181,6 +181,7 @@ def test_what_the_author_hid_stays_hidden(tmp_path, suffix, typed):
         ("qmd", "```{python}\n%%sql\nSELECT 1\n```", "SELECT", "this sql cell"),
         ("qmd", "```{python}\nif 0:\n    import plotly\n```", "plotly", "needs Jupyter"),
         ("qmd", "```{python}\n#| fig-cap: Prices.\ncost = 1\n```", "cost", "draws nothing"),
+        ("qmd", "```{python}\nif 0: towns.explore()\n```", "towns", "needs Jupyter"),
         ("qmd", "![Gone](gone.png)", "gone.png", "is not there"),
     ],
 )
