@@ -107,9 +107,13 @@ class Context:
                 others.append(target)
         return label
 
-    def target(self, name: str) -> Target | None:
-        found = self.whole.targets.get(name.strip().lower(), [])
-        return next((each for each in found if each.page is self.page), found[0] if found else None)
+    def target(self, name: str, *, is_equation: bool = False) -> Target | None:
+        """Sphinx keeps the labels of equations apart, so one may be a section's too."""
+
+        def fit(each: Target) -> tuple[bool, bool]:
+            return (each.noun == "Equation") == is_equation, each.page is self.page
+
+        return max(self.whole.targets.get(name.strip().lower(), []), key=fit, default=None)
 
     def path_of(self, address: str) -> Path:
         """The source's file at that address, or else where it should have been."""

@@ -11,7 +11,11 @@ from site_builder.importing.blocks import quarto
 from site_builder.importing.blocks.grid_tables import as_pipe_table
 from site_builder.importing.blocks.headings import heading
 from site_builder.importing.blocks.including import included
-from site_builder.importing.blocks.lists import definitions_as_a_list, with_lettered_lists
+from site_builder.importing.blocks.lists import (
+    definitions_as_a_list,
+    is_between_items,
+    with_lettered_lists,
+)
 from site_builder.importing.blocks.myst.directives import directive
 from site_builder.importing.blocks.parser import tokens_of
 from site_builder.importing.blocks.pieces import Piece, joined
@@ -119,6 +123,8 @@ class _Finder:
                 return self._target(at)
             case "myst_line_comment" | "myst_block_break":
                 return ""
+            case "comment" if context.is_quarto and is_between_items(self.lines, start, end):
+                return textwrap.indent(token.content, "    ")
             case "dl_open":
                 return context.inside(definitions_as_a_list(self.lines[start:end]), line)
             case "inline":

@@ -1,7 +1,8 @@
-"""The kinds of list that we lack, as the kind that we have."""
+"""Where other tools read a list otherwise than we do."""
 
 import re
 
+_ITEM = re.compile(r"(?:[-*+]|\d+[.)]) ")
 _LETTERED = re.compile(r"(?m)^(?P<margin>[ \t]*)(?=\(?(?P<letter>[a-z])[.)] +\S)")
 
 
@@ -15,6 +16,11 @@ def with_lettered_lists(text: str) -> str:
         return f"{margin}- " if neighbours & items else margin
 
     return _LETTERED.sub(bulleted, text)
+
+
+def is_between_items(lines: list[str], start: int, end: int) -> bool:
+    """To Pandoc, a comment there belongs to the item above. To us it would end the list."""
+    return start > 0 and end < len(lines) and all(map(_ITEM.match, (lines[start - 1], lines[end])))
 
 
 def definitions_as_a_list(definitions: list[str]) -> str:

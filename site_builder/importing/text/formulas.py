@@ -53,7 +53,7 @@ def _with_our_labels(context: Context, tex: str, line: int, *, is_display: bool)
         return f"\\label{{{label}}}"
 
     def referred(found: re.Match[str]) -> str:
-        if (target := context.target(found[2])) and target.noun:
+        if (target := context.target(found[2], is_equation=True)) and target.noun:
             return f"\\{found[1]}{{{target.label}}}"
         context.note(line, f"nothing numbered is labelled '{found[2]}', so this refers to nothing")
         return r"\text{?}"

@@ -107,7 +107,7 @@ class _Text:
             words = inner["words"]
         else:
             words = self._holding_each(LINK, self._link, found["words"])
-        return link(self.context, words, address, line)
+        return link(self.context, self._with_typography(words), address, line)
 
     def _image(self, found: re.Match[str], address: str, line: int) -> str:
         given = Attributes.read(found["braces"] or "")

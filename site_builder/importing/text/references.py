@@ -16,10 +16,16 @@ _NUMBER = re.compile(r"%s|\{number\}")
 
 
 def reference(
-    context: Context, name: str, line: int, words: str = "", *, bare: bool = False
+    context: Context,
+    name: str,
+    line: int,
+    words: str = "",
+    *,
+    bare: bool = False,
+    is_equation: bool = False,
 ) -> str:
     """`words` may hold %s for the number. A `bare` one has no noun before that."""
-    if not (target := context.target(name)):
+    if not (target := context.target(name, is_equation=is_equation)):
         context.note(line, f"nothing is labelled '{name}', so this refers to nothing")
         return words or in_markdown(f"[{name}]")
     if target.noun and (not words or _NUMBER.search(words)):

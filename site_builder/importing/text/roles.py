@@ -25,7 +25,7 @@ def role(context: Context, name: str, content: str, line: int) -> str:
     if kind == "ref" and (target := context.target(aim)) and (words or target.noun != "Exercise"):
         return link_to(context, target, words)
     if kind in ("eq", "numref", "prf", "ref"):
-        return reference(context, aim, line, words, bare=kind == "eq")
+        return reference(context, aim, line, words, bare=kind == "eq", is_equation=kind == "eq")
     if kind in ("doc", "download", "any"):
         return link(context, words, aim, line)
     if kind == "math":

@@ -49,7 +49,9 @@ def _converted(context: Context, span: Span, typed: str, line: int) -> str:
         case "citation":
             return citation(context, typed, line)
         case "ref" | "eqref":
-            return reference(context, span.content, line, bare=True)
+            return reference(
+                context, span.content, line, bare=True, is_equation=span.kind == "eqref"
+            )
         case "foreign" if typed.startswith("{{<"):
             return shortcode(context, typed, line)
         case "foreign" if typed.startswith("`{python}"):

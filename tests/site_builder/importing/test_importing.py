@@ -124,6 +124,13 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
         ("qmd", "[It][a][^b]\n\n[a]: https://a.org\n\n[^b]: Aside.", 'href="https://a.org".*Aside'),
         ("qmd", "1--2---`a--b` <https://a.org/x--y>\n\n---", "1–2—<code>a--b.*x--y.*<hr"),
         ("qmd", "So <code>a[i][j]--</code>.", r"<code>a\[i]\[j]--</code>"),
+        ("qmd", "1. a\n<!-- 1. b -->\n1. c", "^(?!.*<ol.*<ol).*<li>.*a.*<li>.*c"),
+        ("qmd", "[1918--1989](https://a.org/x--y)", "x--y.*1918–1989"),
+        (
+            "md",
+            "(a)=\n## Growth\n\n$$x$$ (a)\n\nBy {eq}`a` in {ref}`a`.",
+            r"By <a[^>]*>\(1\.1\)</a> in <a[^>]*>Growth",
+        ),
         ("qmd", "A note.^[Aside.]", "A note.*Aside"),
         ("Rmd", "$$x (\\#eq:a)$$\n\nSee \\@ref(eq:a).", r"See <a[^>]*>\(?1\.1"),
         (
