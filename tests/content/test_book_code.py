@@ -10,6 +10,7 @@ from support.content import CONTENT
 
 DOORS = ("pycore", "pycore.sim", "pycore.table", "pycore.analysis", "pycore.linalg")
 FENCE = re.compile(r"^( *)```python (?!notebook)\w+\n(.*?)^\1```$", re.M | re.S)
+GIVEN_VALUE = re.compile(r"\\py\{[^{}]*\}")
 SOURCES = sorted([*CONTENT.rglob("*.py"), *CONTENT.glob("chapters/*.md")])
 
 
@@ -37,7 +38,8 @@ def test_the_book_uses_only_what_pycore_exports():
     for path in SOURCES:
         text = path.read_text(encoding="utf-8")
         blocks = [text] if path.suffix == ".py" else [code for _, code in FENCE.findall(text)]
-        found[path] = [name for code in blocks for name in private_names(textwrap.dedent(code))]
+        programs = [GIVEN_VALUE.sub("0", textwrap.dedent(code)) for code in blocks]
+        found[path] = [name for code in programs for name in private_names(code)]
     assert len(found) > 50 and {path: names for path, names in found.items() if names} == {}
 
 

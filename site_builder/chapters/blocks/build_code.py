@@ -69,7 +69,8 @@ def _run(doc: Document, block: Block) -> str:
         put_out = [printed, *(each for each in put_out if not isinstance(each, Printed))]
     output = _captioned(doc, block, options, drawn, put_out)
     if output and options.is_on("output-fold"):
-        output = f'<details class="callout"><summary>Output</summary>{output}</details>'
+        summary = deferred("callout.output")
+        output = f'<details class="callout"><summary>{summary}</summary>{output}</details>'
     return shown + output
 
 
