@@ -31,6 +31,7 @@ from site_builder.publish.leaks import check_files
 from site_builder.publish.offline import start_zip
 from site_builder.publish.steps import finish_site, plan_extras
 from site_builder.publish.writer import write_site
+from site_builder.sims.reading_list import add_sources
 from site_builder.stage.steps import ensure_assets
 
 if TYPE_CHECKING:
@@ -110,6 +111,8 @@ def _assemble(build: Build, preview: bool) -> Built:
     withheld = withheld_sims(drafts)
     sims = {sim.path.stem: sim.added_to(build) for sim in made if sim.path.stem not in withheld}
     add_runtime(build)
+    if sims:
+        add_sources(build)
 
     linker = Linker(build, drafts, sims, contents.elsewhere)
     sims = linker.sims

@@ -8,12 +8,14 @@ export interface Editor {
   /** The reader can undo this. */
   setText(text: string): void;
   focus(): void;
+  /** Scrolls to that line. */
+  showLine(number: number): void;
 }
 
 export interface EditorOptions {
   label: string;
-  /** Called on Ctrl+Enter or Shift+Enter. */
-  onRun(): void;
+  /** Called on Ctrl+Enter or Shift+Enter. Without it the text is only to read. */
+  onRun?(): void;
   onChange?(text: string): void;
 }
 

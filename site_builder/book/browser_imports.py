@@ -32,7 +32,7 @@ def check_imports(
     files = [path]
     for file in files:  # grows as the book's own modules are met
         code = source if file == path else file.read_bytes()
-        for line, module, names in _imports(code, _package_of(build.book.name_of(file))):
+        for line, module, names in imports_in(code, _package_of(build.book.name_of(file))):
             top = module.partition(".")[0]
             reached = [*_with_parents(module), *(f"{module}.{name}" for name in names)]
             if top in PACKAGES:
@@ -83,7 +83,7 @@ def _with_parents(module: str) -> list[str]:
 
 
 @functools.lru_cache(maxsize=256)
-def _imports(source: bytes, package: tuple[str, ...]) -> list[tuple[int, str, list[str]]]:
+def imports_in(source: bytes, package: tuple[str, ...]) -> list[tuple[int, str, list[str]]]:
     """Each import as its line, its module and the names taken from it."""
     try:
         tree = ast.parse(source)

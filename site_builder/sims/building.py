@@ -14,6 +14,7 @@ from site_builder.core.failures import line_in
 from site_builder.core.text import read_text
 from site_builder.sims.figure import DRAWN, BuiltSim
 from site_builder.sims.precompute import precompute
+from site_builder.sims.reading_list import reading_list
 from site_builder.sims.running import load
 from site_builder.sims.views import SimFailed
 
@@ -75,7 +76,9 @@ def _added(build: Build, path: Path, source: str, made: dict[str, Any]) -> Built
         "name": name,
         "frames": [[at, site.add_loadable(f"{folder}.json", text)] for at, text in made["frames"]],
         "named": [],
-        "source": site.add_loadable(f"{folder}.source.json", json.dumps(source)),
+        "source": site.add_loadable(
+            f"{folder}.source.json", json.dumps({"text": source} | made["reading"])
+        ),
         "fullLibrary": made["fullLibrary"],
     }
     sim = BuiltSim(
@@ -109,4 +112,5 @@ def _computed(build: Build, sim: tuple[Path, str]) -> dict[str, Any] | None:
         return None
     build.code.check_readable(opened, build.problems, path, 1)
     needed = sorted(inputs.needed | opened)
-    return made | {"inputs": inputs.seen, "needed": needed, "fullLibrary": needs_full_library}
+    made |= {"inputs": inputs.seen, "needed": needed, "fullLibrary": needs_full_library}
+    return made | {"reading": reading_list(build, source)}

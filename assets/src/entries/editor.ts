@@ -14,6 +14,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -35,30 +36,31 @@ const theme = EditorView.theme({
 
 window.shrinkageEditor = (parent, doc, options, keys) => {
   const run = () => {
-    options.onRun();
+    options.onRun?.();
     return true;
   };
+  const editing = [
+    keymap.of([{ key: "Mod-Enter", run }, { key: "Shift-Enter", run }, indentWithTab]),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    history(),
+    indentUnit.of("    "),
+    indentOnInput(),
+    EditorView.editorAttributes.of({ "data-keys": keys.shown }),
+    EditorView.contentAttributes.of({ "aria-description": keys.spoken }),
+  ];
+  const reading = [EditorView.editable.of(false), EditorState.readOnly.of(true)];
   const view = new EditorView({
     parent,
     doc,
     extensions: [
-      keymap.of([{ key: "Mod-Enter", run }, { key: "Shift-Enter", run }, indentWithTab]),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      history(),
+      options.onRun ? editing : reading,
       lineNumbers(),
       EditorView.lineWrapping,
       pythonLanguage,
-      indentUnit.of("    "),
-      indentOnInput(),
       bracketMatching(),
       syntaxHighlighting(colors),
       theme,
-      EditorView.editorAttributes.of({ "data-keys": keys.shown }),
-      EditorView.contentAttributes.of({
-        "aria-label": options.label,
-        "aria-description": keys.spoken,
-        tabindex: "0",
-      }),
+      EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) options.onChange?.(update.state.doc.toString());
       }),
@@ -72,5 +74,9 @@ window.shrinkageEditor = (parent, doc, options, keys) => {
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
     focus: () => view.focus(),
+    showLine(number) {
+      const { from } = view.state.doc.line(Math.min(number, view.state.doc.lines));
+      view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "start" }) });
+    },
   };
 };

@@ -8,6 +8,7 @@ import { h } from "../../view/markup";
 import { patch } from "../../view/patch";
 import type { Sim } from "../sim";
 import type { Solver } from "../solver";
+import { addTabs, type ReadingList } from "./source-tabs";
 
 // Closing the drawer loses no edit: it comes back as it was left.
 const drawers = new WeakMap<Sim, HTMLElement>();
@@ -26,13 +27,15 @@ export function openSource(sim: Sim, body: HTMLElement): void {
 }
 
 async function fill(sim: Sim, body: HTMLElement): Promise<void> {
-  const place = body.appendChild(document.createElement("div"));
-  const foot = body.appendChild(document.createElement("div"));
+  const own = body.appendChild(document.createElement("div"));
+  const place = own.appendChild(document.createElement("div"));
+  const foot = own.appendChild(document.createElement("div"));
   // The editor too, so that it is there by the time another tab can change the draft.
-  const [published] = await Promise.all([
-    loadJson<string>(sim.spec.source),
+  const [{ text: published, ...further }] = await Promise.all([
+    loadJson<ReadingList & { text: string }>(sim.spec.source),
     loadScript("editor.js"),
   ]);
+  addTabs(own, `${sim.spec.name}.py`, further);
   let starting: Solver | undefined;
   const draw = (message: string, traceback = "") => {
     const button = (action: string, label: string, className = "button") =>
@@ -86,7 +89,7 @@ async function fill(sim: Sim, body: HTMLElement): Promise<void> {
     if (!foot.querySelector(".problem")) describe();
   };
   const editor = await openEditor(place, draft.text, { label, onRun: run, onChange });
-  body.append(draft.notices);
+  own.append(draft.notices);
   foot.addEventListener("click", ({ target }) => {
     const action = (target as Element).closest("button")?.dataset.sourceAction;
     if (action === "run") void run();
