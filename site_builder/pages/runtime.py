@@ -49,8 +49,9 @@ def _packages(build: Build) -> runtime.Catalogue:
 def _add_pycore(site: Site) -> None:
     """Twice: with its source, for readers' code to quote, and without, for sims to start from."""
     edited = runtime.edited_pycore()
-    whole = site.add_loadable("runtime/pycore-full.zip", edited or runtime.STAGED_PYCORE)
-    site.names["pycore-full.zip"] = whole
-    site.names["pycore.bin"] = (
-        whole if edited else site.add_loadable("runtime/pycore.bin", DIST / "pycore.bin")
-    )
+    for name in ("pycore-full.bin", "pycore.bin"):
+        site.names[name] = (
+            site.add_loadable("runtime/pycore.zip", edited)
+            if edited
+            else site.add_loadable(f"runtime/{name}", DIST / name)
+        )

@@ -18,7 +18,7 @@ from site_builder.core.text import slug
 _HOSTED, _END_HOSTED = b"<!--hosted-->", b"<!--/hosted-->"
 _SETTINGS = b'<script type="application/json" id="site"'
 _KEPT = "zip"  # in the cache
-_EFFORT = 1  # most of the zip is compressed already, so more would gain little
+_EFFORT = 4  # beyond this, pages take longer to pack and gain little
 
 
 def download_name(book: Book, suffix: str) -> str:

@@ -40,6 +40,7 @@ def compress_runtime(parts: Mapping[str, Path], scratch: Path) -> None:
 def compress_pycore(assets: Path, scratch: Path) -> None:
     """Sims start from the bytecode alone, and without what only readers' code can use."""
     files = unpack(assets / "dist/pycore-bytecode.zip")
+    (scratch / "pycore-full.bin").write_bytes(_xz(_solid(files)))
     unwanted = (".py", *(f"pycore/{module}.pyc" for module in _FOR_READERS_CODE.split()))
     bytecode = {name: data for name, data in files.items() if not name.endswith(unwanted)}
     (scratch / "pycore.bin").write_bytes(_xz(_solid(bytecode)))

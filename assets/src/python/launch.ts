@@ -38,7 +38,7 @@ export function supply(worker: Worker, withSource: boolean, onProgress: (share: 
   let later: Promise<unknown> | undefined;
   const sendLater = () =>
     Promise.all([
-      send("pycore.bin", withSource ? "pycore-full.zip" : "pycore.bin"),
+      send("pycore.bin", withSource ? "pycore-full.bin" : "pycore.bin"),
       send("book.zip", "book.zip"),
     ]);
   return new Promise<void>((resolve, reject) => {
