@@ -3,7 +3,7 @@
 import contextlib
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,13 +34,21 @@ class _Rejected(BaseException):
     """Not an Exception, so that it is not reported as the author's mistake."""
 
 
+def _require(condition: object) -> None:
+    if not condition:
+        raise _Rejected
+
+
 def first_numbers(doc: Document, written: Written) -> Numbers:
     """The set that the page is built with."""
     numbers = _draw(doc, written, None)
     if numbers is None:
         message = "the first value of each pick() fails require(); put values that pass first"
         doc.report(written.given[0].number, message)
-        return Numbers(doc.script.names, [None] * len(written.parts))
+        # The rest of the exercise can still be checked, with the numbers as they came.
+        numbers = _draw(doc, written, None, require=lambda _: None)
+        assert numbers, "nothing else rejects a draw"
+        return numbers
     for line in _confusable(numbers):
         fix = "choose other numbers or a tighter tolerance"
         doc.report(line.number, f"this wrong answer is too close to the right one; {fix}")
@@ -73,7 +81,12 @@ def other_numbers(doc: Document, written: Written, first: Numbers) -> Iterator[N
                 return
 
 
-def _draw(doc: Document, written: Written, generator: random.Random | None) -> Numbers | None:
+def _draw(
+    doc: Document,
+    written: Written,
+    generator: random.Random | None,
+    require: Callable[[object], None] = _require,
+) -> Numbers | None:
     script, picks = doc.script, list[object]()
 
     def pick(*values: Any) -> object:
@@ -104,7 +117,7 @@ def _draw(doc: Document, written: Written, generator: random.Random | None) -> N
         return digest(repr([picks, drawn])) if is_random or picks else ""
 
     outer = script.names
-    with script.scope(pick=pick, require=_require):
+    with script.scope(pick=pick, require=require):
         is_random = script.ask(["given", written.name, join(written.given)], run_given)
         if is_random is None:
             return None
@@ -117,11 +130,6 @@ def _draw(doc: Document, written: Written, generator: random.Random | None) -> N
 def _has_generator(names: dict[str, Any], mentioned: set[str]) -> bool:
     kinds = (type(home[name]).__name__ for home, name in reached_from(names, mentioned))
     return any(kind in ("Random", "RandomState", "Generator") for kind in kinds)
-
-
-def _require(condition: object) -> None:
-    if not condition:
-        raise _Rejected
 
 
 def _as_code(given: list[Line]) -> str:

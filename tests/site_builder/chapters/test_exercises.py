@@ -66,6 +66,7 @@ def test_tolerances(tiny, answer, tolerance):
         (exercise("Q\nAnswer: 1.0\nWrong: 1.001 -> a"), "6: this wrong answer is too close"),
         (exercise("Q\nAnswer: 1\nWrong: 2"), "6: this 'Wrong:' has no feedback"),
         (exercise("Q\nGiven: a = pick(1, 0)\nAnswer: 1 / a"), "6: the value '1 / a' failed"),
+        (exercise("Q\nGiven: a = pick(1, 2); require(a > 1)\nAnswer: a"), "5: the first value of"),
         (exercise("Q\nAnswer: 2^3"), "5: in Python ^ is not a power; write **"),
         (exercise("Q\nAnswer: 1\n\nSolutoin: a"), "7: unknown part 'Solutoin:'; did you mean"),
         (exercise("Q\n- [x] a\n- b"), "6: this option has no box"),
