@@ -49,9 +49,20 @@ def test_a_chapter_builds_as_an_edition_of_its_own(edition_site, tmp_path, name)
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 def test_a_route_builds_with_its_homework_withheld(edition_site, route):
     site = edition_site(route)
-    assert {"ridge", "lasso"} < chapters_of(site)
-    for homework in route.glob("chapters/homework.md"):
-        solutions = re.findall(r"Solution: ([A-Za-z ,]{25,})", homework.read_text("utf-8"))
-        page = (site / "chapters/homework.html").read_text("utf-8")
-        assert solutions and "data-exercise" in page
-        assert not [words for words in solutions if words in page]
+    assert {"ridge", "lasso"} < chapters_of(site) and "exam" not in chapters_of(site)
+    for sheet in {*route.glob("chapters/*.md")} - {route / "chapters/welcome.md"}:
+        assert_withheld(sheet, site, points=20)
+
+
+@pytest.mark.parametrize(("route", "points"), [("four-weeks", 40), ("full-term", 60)])
+def test_an_exam_builds_as_a_book_of_its_own(edition_site, route, points):
+    exam = CONTENT / "editions" / route / "exam"
+    assert_withheld(exam / "chapters/exam.md", edition_site(exam), points)
+
+
+def assert_withheld(sheet, site, points):
+    solutions = re.findall(r"Solution: ([A-Za-z ,]{25,})", sheet.read_text("utf-8"))
+    page = (site / f"chapters/{sheet.stem}.html").read_text("utf-8")
+    assert solutions and "data-exercise" in page
+    assert re.search(rf"\b{points}\spoints", page) and "\\py{" not in page
+    assert not [words for words in solutions if words in page]
