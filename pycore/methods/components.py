@@ -58,12 +58,14 @@ class Components(Fit):
     def unique(self) -> bool:
         return "arbitrary" not in self.remark
 
-    def _breaches(self, pulls: Array) -> Sequence[float]:
-        """Least squares within the directions leaves no pull along any of them."""
-        sizes, own = self.problem.scaling.sizes, pulls.tolist()
+    def _breaches(self, correlations: Array) -> Sequence[float]:
+        """Least squares within the directions leaves no correlation along any of them."""
+        sizes, own = self.problem.scaling.sizes, correlations.tolist()
         breaches = [abs(dot(own, way)) / norm(times(sizes, way)) for way in self.directions]
         if not self.problem.mixable and self.components >= self.rank:
-            breaches += super()._breaches(pulls)  # A large column would hide a small one's pull.
+            breaches += super()._breaches(
+                correlations
+            )  # A large column would hide a small one's correlation.
         return breaches
 
     @cached_property
@@ -189,15 +191,16 @@ def _pcr(regression: _Regression, count: int) -> None:
 
 
 def _pls(regression: _Regression, count: int) -> None:
-    """Each new direction is the pull of the residual, until that is only rounding."""
+    """Each new direction is the correlations with the residual, until that is only rounding."""
     problem, models = regression.problem, regression.models
     while len(models) <= count:
         residual = regression.scores.split(problem.target)[1]
         left = norm(residual)
-        pulls = products(regression.columns, scaled(residual, 1 / (left or 1.0)))
+        correlations = products(regression.columns, scaled(residual, 1 / (left or 1.0)))
         is_real = left > EPSILON * problem.target_sd and any(
-            abs(pull) > noise / 8 for pull, noise in zip(pulls, regression.noise, strict=True)
+            abs(correlation) > noise / 8
+            for correlation, noise in zip(correlations, regression.noise, strict=True)
         )
-        if not regression.add(scaled(pulls, is_real)):
+        if not regression.add(scaled(correlations, is_real)):
             count = min(count, finish(problem.qr()).rank)
     del models[count + 1 :]

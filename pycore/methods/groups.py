@@ -43,13 +43,16 @@ class GroupFit(Fit):
 
     @cached_property
     def unique(self) -> bool:
-        """Every minimum has the same pulls, and each group's weights point along its own. So only
-        their lengths can differ, and not if the scores that they make are independent."""
+        """Every minimum has the same correlations, and each group's weights point along its own. So
+        only their lengths can differ, and not if the scores that they make are independent."""
         problem, columns = self.problem, self.problem.short_columns
         if not (self.alpha and self.active):
             return bool(self.alpha) or self.rank == sum(map(bool, problem.scaling.sizes))
-        pulls, scores = problem.pulls(self.solution), []
-        entries, each = self._terms.entries(pulls), problem.by_score((pulls / self.alpha).tolist())
+        correlations, scores = problem.correlations(self.solution), []
+        entries, each = (
+            self._terms.entries(correlations),
+            problem.by_score((correlations / self.alpha).tolist()),
+        )
         for group in (group for group in self.members.values() if entries[group[0]] >= 1 - 1e-9):
             parts = (
                 combine(take(columns, group), [row[j] for j in group], len(columns[0]))

@@ -50,10 +50,10 @@ class RelaxedFit(Fit):
     def unique(self) -> bool:
         return self.lasso.unique
 
-    def _breaches(self, pulls: Array) -> Sequence[float]:
-        """The lasso's own conditions, and a pull of gamma * alpha left on each feature kept."""
+    def _breaches(self, correlations: Array) -> Sequence[float]:
+        """The lasso's own conditions, and a correlation of gamma * alpha for each feature kept."""
         held, sizes, coef = self.gamma * self.alpha, self.problem.scaling.sizes, self.lasso.coef
-        own = (abs(pulls[j] - held * sign(coef[j])) / sizes[j] for j in self.lasso.active)
+        own = (abs(correlations[j] - held * sign(coef[j])) / sizes[j] for j in self.lasso.active)
         return [self.lasso.violation * self.problem.target_sd, *own]
 
 

@@ -46,10 +46,10 @@ def _subgradient_sweeps(problem: LeastSquares, l1: float, l2: float) -> Iterator
     weights, first_rate = [0.0] * len(problem.columns), _safe_rate(problem, l2)
     for sweep in count(1):
         rate = first_rate / math.sqrt(sweep) if l1 else first_rate
-        pulls = problem.pulls(Solution(weights)).tolist()
+        correlations = problem.correlations(Solution(weights)).tolist()
         weights = [
-            w + rate * (pull - l2 * w - l1 * sign(w))
-            for w, pull in zip(weights, pulls, strict=True)
+            w + rate * (correlation - l2 * w - l1 * sign(w))
+            for w, correlation in zip(weights, correlations, strict=True)
         ]
         yield weights
 
@@ -58,10 +58,10 @@ def _proximal_sweeps(problem: LeastSquares, l1: float, l2: float) -> Iterator[Ve
     """Step downhill on the smooth part, and then let the corner catch what comes near zero."""
     weights, rate = [0.0] * len(problem.columns), _safe_rate(problem, l2)
     while True:
-        pulls = problem.pulls(Solution(weights)).tolist()
+        correlations = problem.correlations(Solution(weights)).tolist()
         weights = [
-            soft_threshold(w + rate * (pull - l2 * w), rate * l1)
-            for w, pull in zip(weights, pulls, strict=True)
+            soft_threshold(w + rate * (correlation - l2 * w), rate * l1)
+            for w, correlation in zip(weights, correlations, strict=True)
         ]
         yield weights
 
@@ -154,7 +154,9 @@ def _trace(
 def _describe(problem: LeastSquares, terms: ElasticNet, weights: Vector, before: Vector) -> Sweep:
     own = array_like(problem.table, weights)
     residuals = problem.likelihood.residuals(problem.whole.scores(own))
-    breach = terms.breaches(own, problem.whole.pulls(residuals)).max()  # Every column has size 1.
+    breach = terms.breaches(
+        own, problem.whole.correlations(residuals)
+    ).max()  # Every column has size 1.
     return Sweep(
         coef=times(weights, problem.scaling.factors),
         coef_std=weights,

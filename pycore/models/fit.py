@@ -105,10 +105,10 @@ class Fit(Linear):
             raise InputError("Standard errors would mislead: the same rows chose these features.")
         return None
 
-    def _breaches(self, pulls: Array) -> Sequence[float]:
+    def _breaches(self, correlations: Array) -> Sequence[float]:
         """How far each condition that defines the model is from holding, in the units of y."""
         sizes = self.problem.sizes
-        breaches = self._terms.breaches(self.problem.weights(self.solution), pulls)
+        breaches = self._terms.breaches(self.problem.weights(self.solution), correlations)
         breaches = breaches * (sizes > 0) / (sizes + (sizes < 1e-300))
         if self.offered is None:
             return [breaches.max()]
@@ -117,7 +117,7 @@ class Fit(Linear):
     @cached_property
     def violation(self) -> float:
         """The worst breach of those conditions, in units of a correlation."""
-        worst = max([0.0, *self._breaches(self.problem.pulls(self.solution))])
+        worst = max([0.0, *self._breaches(self.problem.correlations(self.solution))])
         return float(worst) / (self.problem.target_sd or 1.0)
 
     @cached_property
@@ -146,8 +146,10 @@ class Fit(Linear):
         if not self.alpha:
             return self.rank == len(self._features)
         if not self._terms.l2 and self.active:
-            pulls = abs(problem.pulls(self.solution)) - self._terms.limits * (1 - 1e-9)
-            rows = problem.by_score(pulls.tolist())
+            correlations = abs(problem.correlations(self.solution)) - self._terms.limits * (
+                1 - 1e-9
+            )
+            rows = problem.by_score(correlations.tolist())
             tight = [[j for j in range(problem.width) if row[j] >= 0] for row in rows]
         return all(problem.rank_of(features) == len(features) for features in tight)
 

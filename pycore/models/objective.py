@@ -34,15 +34,15 @@ class Objective:
         """The smallest alpha at which every penalized coefficient is zero. Ridge has none."""
         if not self.penalty.l1:
             return math.inf
-        problem, pulls = self.problem, self.problem.pulls(finish(self.free.solve()))
-        is_real = abs(pulls) > problem.sizes * (ROUNDING * problem.target_sd)
-        return float(self.penalty.entries(pulls * is_real).max())
+        problem, correlations = self.problem, self.problem.correlations(finish(self.free.solve()))
+        is_real = abs(correlations) > problem.sizes * (ROUNDING * problem.target_sd)
+        return float(self.penalty.entries(correlations * is_real).max())
 
     def grid(self) -> Vector:
         """From where nothing is left of the fit down to where the penalty seldom matters.
 
-        The two parts of a penalty have different units. The absolute one competes with the pulls,
-        which grow with y. The squared one competes with the curvature of the loss.
+        The two parts of a penalty have different units. The absolute one competes with the
+        correlations, which grow with y. The squared one competes with the curvature of the loss.
         """
         problem, penalty = self.problem, self.penalty
         pairs = zip(problem.scaling.sizes, penalty.factors or [1.0] * problem.width, strict=True)
@@ -51,5 +51,5 @@ class Objective:
         if not penalty.l1:
             return log_grid(100 * total, 1e-4 * least)
         depth = 1e-2 if problem.legend.is_wide else 1e-4
-        top = self.alpha_max or 1.0  # With no pull at all, any grid gives zeros.
+        top = self.alpha_max or 1.0  # With no correlation at all, any grid gives zeros.
         return log_grid(top, depth * min(top, least / penalty.l2 if penalty.l2 else top))

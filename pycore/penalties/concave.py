@@ -71,20 +71,20 @@ def _value(pieces: list[Piece], size: float) -> float:
     )
 
 
-def _best(pieces: list[Piece], pull: float, curvature: float) -> float:
-    """The w that minimizes curvature * w^2 / 2 - pull * w + penalty(w)."""
-    size = abs(pull)
+def _best(pieces: list[Piece], correlation: float, curvature: float) -> float:
+    """The w that minimizes curvature * w^2 / 2 - correlation * w + penalty(w)."""
+    size = abs(correlation)
     if curvature > pieces[-2].bend:  # Convex: there is one place with no slope.
         for _, high, slope, bend in pieces:
             if (best := (size - slope) / (curvature - bend)) <= high:
-                return math.copysign(best, pull) if best > 0 else 0.0
+                return math.copysign(best, correlation) if best > 0 else 0.0
     places = [0.0] + [
         min(max((size - slope) / (curvature - bend), low), high)
         for low, high, slope, bend in pieces
         if bend < curvature
     ]
     best = min(places, key=lambda w: w * (curvature * w / 2 - size) + _value(pieces, w))
-    return math.copysign(best, pull) if best else 0.0
+    return math.copysign(best, correlation) if best else 0.0
 
 
 class Concave(Penalty):
@@ -109,23 +109,27 @@ class Concave(Penalty):
         pairs = zip(weights.tolist(), self.limits.tolist(), strict=True)
         return math.fsum(self.shape.value(weight, limit) for weight, limit in pairs if weight)
 
-    def entries(self, pulls: Array) -> Array:
-        return super().entries(pulls) * self.haste
+    def entries(self, correlations: Array) -> Array:
+        return super().entries(correlations) * self.haste
 
-    def breaches(self, weights: Array, pulls: Array) -> Array:
+    def breaches(self, weights: Array, correlations: Array) -> Array:
         sides, slopes = signs(weights), self.shape.slopes(weights, self.limits)
-        return abs(pulls - slopes * sides) - slopes * (abs(sides) < 0.5)
+        return abs(correlations - slopes * sides) - slopes * (abs(sides) < 0.5)
 
-    def minimize(self, factor: Factor, weights: Array, pulls: Array, tolerances: Array) -> Array:
+    def minimize(
+        self, factor: Factor, weights: Array, correlations: Array, tolerances: Array
+    ) -> Array:
         """A sweep of coordinate descent decides which weights are in play. The objective is then
         a quadratic until some weight changes piece, so exact steps finish the work."""
         shapes = {limit: self.shape.pieces(limit) for limit in set(self.limits.tolist())}
         pieces = [shapes[limit] for limit in self.limits.tolist()]
         for _ in range(MAX_SWEEPS):
-            moved, pulls = self._sweep(factor, pieces, weights, pulls, tolerances.tolist())
+            moved, correlations = self._sweep(
+                factor, pieces, weights, correlations, tolerances.tolist()
+            )
             if moved is None:
                 break
-            weights, pulls = self._descend(factor, pieces, moved, pulls, tolerances)
+            weights, correlations = self._descend(factor, pieces, moved, correlations, tolerances)
         return weights
 
     def _sweep(
@@ -133,7 +137,7 @@ class Concave(Penalty):
         factor: Factor,
         pieces: list[list[Piece]],
         start: Array,
-        pulls: Array,
+        correlations: Array,
         tolerances: list[float],
     ) -> tuple[Array | None, Array]:
         """The keenest weight goes first, so that the order of the columns is no matter."""
@@ -141,19 +145,30 @@ class Concave(Penalty):
         least = 0.0 if self.jumps else 1.5 * self.shape.bend
         curvatures = [max(float(row[j]), least) for j, row in enumerate(factor.matrix)]
 
-        def move(j: int, pull: float) -> float:
-            return _best(pieces[j], pull + curvatures[j] * weights[j], curvatures[j]) - weights[j]
+        def move(j: int, correlation: float) -> float:
+            return (
+                _best(pieces[j], correlation + curvatures[j] * weights[j], curvatures[j])
+                - weights[j]
+            )
 
-        moves = [abs(move(j, pull)) * curvatures[j] for j, pull in enumerate(pulls.tolist())]
+        moves = [
+            abs(move(j, correlation)) * curvatures[j]
+            for j, correlation in enumerate(correlations.tolist())
+        ]
         keen = {j: size / tolerances[j] for j, size in enumerate(moves) if size > tolerances[j]}
         for j in sorted(keen, key=lambda j: (not weights[j], -float(f"{keen[j]:.10g}"))):
-            if abs(step := move(j, float(pulls[j]))) * curvatures[j] > tolerances[j] / 2:
-                pulls = pulls - array_like(pulls, factor.matrix[j]) * step
+            if abs(step := move(j, float(correlations[j]))) * curvatures[j] > tolerances[j] / 2:
+                correlations = correlations - array_like(correlations, factor.matrix[j]) * step
                 weights[j] += step
-        return array_like(start, weights) if keen else None, pulls
+        return array_like(start, weights) if keen else None, correlations
 
     def _descend(
-        self, factor: Factor, pieces: list[list[Piece]], weights: Array, pulls: Array, bars: Array
+        self,
+        factor: Factor,
+        pieces: list[list[Piece]],
+        weights: Array,
+        correlations: Array,
+        bars: Array,
     ) -> tuple[Array, Array]:
         """Head for the minimum of the present quadratic, changing piece at each border met."""
         sizes = {j: abs(w) for j, w in enumerate(weights.tolist()) if w}
@@ -163,7 +178,7 @@ class Concave(Penalty):
         for _ in range(3 * len(places)):
             here, now = {j: pieces[j][k] for j, k in places.items()}, weights.tolist()
             slopes = [p.slope * sign(now[j]) - p.bend * now[j] for j, p in here.items()]
-            forces = pulls - placed(array_like(pulls, slopes), list(here), len(now))
+            forces = correlations - placed(array_like(correlations, slopes), list(here), len(now))
             bends = {j: 0.0 if j in stuck else piece.bend for j, piece in here.items()}
             step, is_whole = self._direction(factor, bends, forces, bars)
             change, moves = factor.matrix @ step, step.tolist()
@@ -176,7 +191,7 @@ class Concave(Penalty):
                     reach, blocker = room, j
             if reach == math.inf:
                 break
-            weights, pulls = weights + step * reach, pulls - change * reach
+            weights, correlations = weights + step * reach, correlations - change * reach
             if blocker is not None:
                 if reach * abs(moves[blocker]) <= 1e-9 * abs(now[blocker]):
                     stuck.add(blocker)
@@ -185,7 +200,7 @@ class Concave(Penalty):
             places = {j: k for j, k in places.items() if k >= 0}
             if not places or (is_whole and blocker is None):
                 break
-        return weights, pulls
+        return weights, correlations
 
     def _direction(
         self, factor: Factor, bends: dict[int, float], forces: Array, tolerances: Array

@@ -44,21 +44,21 @@ class Groups(Penalty):
     def value(self, weights: Array) -> float:
         return float((self.limits * self._directions(weights)[0]) @ weights)
 
-    def entries(self, pulls: Array) -> Array:
-        return super().entries(self.lengths(pulls))
+    def entries(self, correlations: Array) -> Array:
+        return super().entries(self.lengths(correlations))
 
-    def breaches(self, weights: Array, pulls: Array) -> Array:
-        """At a minimum a group's pull points along its weights, and is as long as its limit. At
-        zero it may be anything shorter."""
+    def breaches(self, weights: Array, correlations: Array) -> Array:
+        """At a minimum a group's correlation points along its weights, and is as long as its limit.
+        At zero it may be anything shorter."""
         ways, lengths = self._directions(weights)
-        return abs(self._unbalanced(ways, lengths, pulls))
+        return abs(self._unbalanced(ways, lengths, correlations))
 
-    def _unbalanced(self, ways: Array, lengths: Array, pulls: Array) -> Array:
+    def _unbalanced(self, ways: Array, lengths: Array, correlations: Array) -> Array:
         if lengths.min():
-            return pulls - self.limits * ways
-        towards, strengths = self._directions(pulls)
+            return correlations - self.limits * ways
+        towards, strengths = self._directions(correlations)
         held = self.limits - maximum(self.limits - strengths, 0.0)
-        return pulls - self.limits * ways - towards * held * (lengths < 1e-300)
+        return correlations - self.limits * ways - towards * held * (lengths < 1e-300)
 
     def curving(self, weights: Array) -> tuple[Array, Matrix]:
         """It is straight along a group's weights, and curves by limit / length across them."""
@@ -67,15 +67,17 @@ class Groups(Penalty):
         straight = [(ways * (abs(self.labels - label) < 0.5)).tolist() for label in live]
         return self.limits * (lengths > 0) / (lengths + 1e-300), straight
 
-    def minimize(self, factor: Factor, weights: Array, pulls: Array, tolerances: Array) -> Array:
+    def minimize(
+        self, factor: Factor, weights: Array, correlations: Array, tolerances: Array
+    ) -> Array:
         """The objective is smooth in the groups that are not zero, so Newton's method applies.
-        Idle groups that pull too hard set off along their pulls."""
+        Idle groups whose correlations are too large set off along them."""
         hessian, is_dropping = factor.matrix, True
         for _ in range(MAX_STEPS):
             ways, lengths = self._directions(weights)
             # While groups are leaving, to admit any would only send them in and out by turns.
             if not is_dropping:
-                forces = self._unbalanced(ways, lengths, pulls)
+                forces = self._unbalanced(ways, lengths, correlations)
                 is_unsettled = abs(forces) > tolerances
                 if not is_unsettled.max():
                     break
@@ -83,24 +85,24 @@ class Groups(Penalty):
                     excess = forces * (self.lengths(is_entering * 1.0) > 0)
                     change = hessian @ excess
                     reach = (excess @ excess) / (excess @ change)
-                    weights, pulls = weights + excess * reach, pulls - change * reach
+                    weights, correlations = weights + excess * reach, correlations - change * reach
                     ways, lengths = self._directions(weights)
-            step = self._newton_step(factor, weights, ways, lengths, pulls)
+            step = self._newton_step(factor, weights, ways, lengths, correlations)
             if step is None and not is_dropping:
                 break
             is_dropping = False
             if step is not None:
                 is_dropping = len((weights + step).nonzero()[0]) < len(weights.nonzero()[0])
-                weights, pulls = weights + step, pulls - hessian @ step
+                weights, correlations = weights + step, correlations - hessian @ step
         return weights
 
     def _newton_step(
-        self, factor: Factor, weights: Array, ways: Array, lengths: Array, pulls: Array
+        self, factor: Factor, weights: Array, ways: Array, lengths: Array, correlations: Array
     ) -> Array | None:
         live, divisors = (lengths + (self.cornered < 0.5)).nonzero()[0], lengths + 1e-300
         if not len(live):
             return None
-        bends, forces = self.limits * (lengths > 0) / divisors, pulls - self.limits * ways
+        bends, forces = self.limits * (lengths > 0) / divisors, correlations - self.limits * ways
         curved = factor_of(factor.matrix - grid_of(rescaled(self.together * ways, bends * ways)))
         curved.reset(live.tolist(), bends[live] * (1 + 1e-15))
         step = curved.solve(forces)
@@ -109,7 +111,7 @@ class Groups(Penalty):
             """In the objective, found without subtracting one value of it from another."""
             moved = weights + move
             growth = (weights + moved) * move / (divisors + self.lengths(moved))
-            return move @ (factor.matrix @ move) / 2 - move @ pulls + self.limits @ growth
+            return move @ (factor.matrix @ move) / 2 - move @ correlations + self.limits @ growth
 
         # The step knows nothing of the corner at zero. Stop there if it carries a group past it.
         outward = self.together @ (ways * step) * self.cornered / divisors

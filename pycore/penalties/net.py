@@ -23,25 +23,30 @@ class ElasticNet(Penalty):
     def value(self, weights: Array) -> float:
         return float(self.limits @ abs(weights) + (self.lifts * weights) @ weights / 2)
 
-    def breaches(self, weights: Array, pulls: Array) -> Array:
-        """At a minimum the penalty's slope balances the pull exactly, except at the corner."""
-        forces = pulls - self.lifts * weights if self.l2 else pulls
+    def breaches(self, weights: Array, correlations: Array) -> Array:
+        """At a minimum the penalty's slope equals the correlation, except at the corner."""
+        forces = correlations - self.lifts * weights if self.l2 else correlations
         if not self.l1:
             return abs(forces)
         slopes = self.limits * signs(weights)
         return abs(forces - slopes) - (self.limits - abs(slopes))
 
-    def minimize(self, factor: Factor, weights: Array, pulls: Array, tolerances: Array) -> Array:
+    def minimize(
+        self, factor: Factor, weights: Array, correlations: Array, tolerances: Array
+    ) -> Array:
         """Given the signs of the weights there are no corners, and the minimum is one linear solve.
 
         Walk towards it. If a weight reaches zero on the way, drop it and solve again; on arrival,
-        admit the idle features that pull too hard. The objective falls each time, so this ends.
+        admit the idle features whose correlation is too large. The objective falls each time, so
+        this ends.
         """
-        forces = pulls - self.lifts * weights if self.l2 else pulls
+        forces = correlations - self.lifts * weights if self.l2 else correlations
         last, sides = self._left or (None, weights)
         if last is not weights or not factor.members:
             sides = self._resume(factor, weights)
-        bounces: dict[int, int] = {}  # Those that keep setting off the wrong way have no real pull.
+        bounces: dict[
+            int, int
+        ] = {}  # Those that keep setting off the wrong way have no real correlation.
         for _ in range(20 * len(weights) + 20):
             step, blocker = factor.solve(forces - self.limits * sides), None
             if (ends := (goal := weights + step) * sides).min() < 0:
@@ -70,7 +75,7 @@ class ElasticNet(Penalty):
         sides: Array,
         bounces: dict[int, int],
     ) -> bool:
-        """The idle weights whose pull is too strong, strongest first. False if none."""
+        """The idle weights whose correlation is too strong, strongest first. False if none."""
         excess = abs(forces) - self.limits
         strong = (excess > tolerances).nonzero()[0].tolist()
         eager = [j for j in strong if j not in factor.members and bounces.get(j, 0) < 3]

@@ -15,8 +15,8 @@ from pycore.problem.sample import Sample
 class Penalty(ABC):
     """On the weights of one problem, and made for an alpha of 1.
 
-    At zero it has a corner, which holds a weight against any pull up to its *limit*. Its squared
-    part, if any, adds a *lift* to the loss's curvature.
+    At zero it has a corner, which holds a weight against any correlation up to its *limit*. Its
+    squared part, if any, adds a *lift* to the loss's curvature.
     """
 
     is_bounded: ClassVar[bool] = False  # whether it stops growing, and so may not hold a fit back
@@ -45,20 +45,22 @@ class Penalty(ABC):
     def value(self, weights: Array) -> float: ...
 
     @abstractmethod
-    def breaches(self, weights: Array, pulls: Array) -> Array:
-        """For each weight, how far its pull is from what the penalty can balance, if above 0."""
+    def breaches(self, weights: Array, correlations: Array) -> Array:
+        """How far each correlation is from what the penalty can balance, if above 0."""
 
     @abstractmethod
-    def minimize(self, factor: Factor, weights: Array, pulls: Array, tolerances: Array) -> Array:
-        """The weights + d at which -pulls . d + d' H d / 2 + the penalty is least.
+    def minimize(
+        self, factor: Factor, weights: Array, correlations: Array, tolerances: Array
+    ) -> Array:
+        """The weights + d at which -correlations . d + d' H d / 2 + the penalty is least.
 
         H is the factor's matrix. The factor is kept from one call to the next, until H or the
         lifts change.
         """
 
-    def entries(self, pulls: Array) -> Array:
-        """The alpha below which each pull would move a weight off zero: 0 if it has no corner."""
-        return abs(pulls) * self.cornered / (self.limits + (self.cornered < 0.5))
+    def entries(self, correlations: Array) -> Array:
+        """The alpha below which each correlation moves its weight off zero: 0 with no corner."""
+        return abs(correlations) * self.cornered / (self.limits + (self.cornered < 0.5))
 
     def curving(self, weights: Array) -> tuple[Array, Matrix]:
         """Its curvature in each weight, and any directions among them in which it has none."""

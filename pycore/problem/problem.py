@@ -2,7 +2,8 @@
 
 A solver works on one flat vector of weights. For each score of a row that lists a weight for each
 feature and then, if there is an intercept to find, one for a column of ones: its *level*.
-A weight's *pull* is minus the derivative of the loss by it.
+A weight's *correlation* is minus the gradient of the loss: its column's dot product with the
+residuals. As in least angle regression, it is not scaled to lie between -1 and 1.
 """
 
 import math
@@ -80,7 +81,7 @@ class Design:
     def scores(self, weights: Array) -> Array:
         return self.moves(weights) if self.offset is None else self.moves(weights) + self.offset
 
-    def pulls(self, residuals: Array) -> Array:
+    def correlations(self, residuals: Array) -> Array:
         if len(self.blocks) == 1:
             return self.blocks[0] @ residuals
         n = self.height
@@ -176,8 +177,8 @@ class Problem:
     def loss(self, solution: Solution) -> float:
         return float(self.likelihood.loss(self.scores(solution)))
 
-    def pulls(self, solution: Solution) -> Array:
-        return self.whole.pulls(self.likelihood.residuals(self.scores(solution)))
+    def correlations(self, solution: Solution) -> Array:
+        return self.whole.correlations(self.likelihood.residuals(self.scores(solution)))
 
     def levels(self, solution: Solution) -> Vector:
         """The scores of a row at the centre of every column."""

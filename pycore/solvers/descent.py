@@ -26,7 +26,7 @@ class Point(NamedTuple):
     weights: Array
     scores: Array
     residuals: Array
-    pulls: Array
+    correlations: Array
     tolerance: float  # for a column of size 1
     worst: float  # the greatest breach, over its tolerance
 
@@ -86,14 +86,14 @@ class Descent:
     def _visit(self, weights: Array, penalty: Penalty) -> Point:
         scores = self.design.scores(weights)
         residuals = self.likelihood.residuals(scores)
-        pulls, spread = self.design.pulls(residuals), math.sqrt(residuals @ residuals)
+        correlations, spread = self.design.correlations(residuals), math.sqrt(residuals @ residuals)
         # Small residuals of least squares are differences of large numbers, and no more exact.
         spread = max(spread, 1e-3) if self.is_quadratic else spread * self.root_n + 1e-200
         tolerance = TOLERANCE * spread
         if not penalty.is_straight:  # Its own iterations would chase the rounding of large weights.
             tolerance += 4 * EPSILON * (abs(weights) @ self.sizes) * (self.is_quadratic or spread)
-        worst = (penalty.breaches(weights, pulls) / self.sizes).max() / tolerance
-        return Point(weights, scores, residuals, pulls, tolerance, max(worst, 1e-3))
+        worst = (penalty.breaches(weights, correlations) / self.sizes).max() / tolerance
+        return Point(weights, scores, residuals, correlations, tolerance, max(worst, 1e-3))
 
     def _objective(self, point: Point, penalty: Penalty) -> float:
         return self.likelihood.loss(point.scores) + penalty.value(point.weights)
@@ -116,7 +116,7 @@ class Descent:
             self.factor = factor_of(hessian)
         tolerances = self.sizes * (here.tolerance / 2)
         there = self._visit(
-            penalty.minimize(self.factor, here.weights, here.pulls, tolerances), penalty
+            penalty.minimize(self.factor, here.weights, here.correlations, tolerances), penalty
         )
         self.rate = min(there.worst / here.worst, 1.0)
         return there

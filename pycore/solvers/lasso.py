@@ -2,10 +2,11 @@
 
 Minimizes |y - Z w|^2 / 2 + alpha * |w|_1 for every alpha at once.
 
-A feature's *pull* is its dot product with the residual. At the optimum each active feature
-pulls with strength exactly alpha, and no other pulls harder. While the active set stays the
+A feature's *correlation* is its dot product with the residual. At the optimum each active feature
+has one of size exactly alpha, and no other has more. While the active set stays the
 same, those conditions are linear, so the weights move in a straight line as alpha falls. The
-line bends at a *knot*: an idle feature's pull reaches alpha, or an active weight reaches zero.
+line bends at a *knot*: an idle feature's correlation reaches alpha, or an active weight reaches
+zero.
 """
 
 from bisect import bisect_left
@@ -58,9 +59,9 @@ class Homotopy(Solver):
         self.columns = columns
         self.sizes = norms(columns)
         self.units = rescaled(columns, [1 / size if size else 0.0 for size in self.sizes])
-        self.noise = scaled(self.sizes, ROUNDING * norm(target))  # the rounding in each pull
+        self.noise = scaled(self.sizes, ROUNDING * norm(target))  # the rounding in each correlation
         self.lengths = array_like(columns, self.sizes)
-        self.pulls = array_like(
+        self.correlations = array_like(
             columns, products(columns, target)
         )  # With no weights yet, the residual is y.
         self.basis = Basis(len(target), columns)  # Q and L, where the active columns are Q L'
@@ -68,10 +69,10 @@ class Homotopy(Solver):
         self.heading: Vector = []  # L^-1 s
         self.drift = [0.0] * len(target)  # Q L^-1 s
         self.visited: set[int] = set()
-        # The path starts where the strongest pull just equals alpha.
+        # The path starts where the strongest correlation just equals alpha.
         real = [
             abs(p)
-            for p, noise in zip(self.pulls.tolist(), self.noise, strict=True)
+            for p, noise in zip(self.correlations.tolist(), self.noise, strict=True)
             if abs(p) > noise
         ]
         self.alphas = [max(real, default=0.0)]
@@ -121,11 +122,11 @@ class Homotopy(Solver):
         self._walk(0.0, self.alphas[-1], velocity, rates)
 
     def _direction(self) -> tuple[dict[int, float], Array]:
-        """For each unit that alpha falls: what each active weight gains, and each pull loses.
+        """What each active weight gains, and each correlation loses, as alpha falls by 1.
 
-        The active pulls Z'(y - Z w) must stay equal to alpha s. So the weights gain the v that
-        solves Z'Z v = s, where Z'Z = L L'. The fitted values gain Z v, which is the drift, and
-        any feature's pull loses its dot product with that.
+        The active correlations Z'(y - Z w) must stay equal to alpha s. So the weights gain the v
+        that solves Z'Z v = s, where Z'Z = L L'. The fitted values gain Z v, which is the drift, and
+        any feature's correlation loses its dot product with that.
         """
         gains = self.basis.triangle.backward(self.heading)
         effects = [abs(gain) * self.sizes[j] for j, gain in zip(self.sides, gains, strict=True)]
@@ -136,14 +137,14 @@ class Homotopy(Solver):
     def _bends(self, velocity: dict[int, float], rates: Array) -> Iterator[Bend]:
         """The knots ahead, nearest first, if the path went straight on.
 
-        Most features are far from entering, so they are screened out. Pulls move in straight
+        Most features are far from entering, so they are screened out. Correlations move in straight
         lines too: one that is still short of alpha after some fall cannot have met it on the way.
         """
         alpha, exits = self.alphas[-1], self._exits(velocity)
         passed = -1.0
         for fall in (0.04 * alpha, 0.3 * alpha, alpha):
             bar = (alpha - fall) * (1 - 1e-6)
-            near = reaching(self.pulls, rates, fall, bar)
+            near = reaching(self.correlations, rates, fall, bar)
             bends = exits + self._entries([each for each in near if each[0] not in self.sides])
             yield from sorted((bend for bend in bends if passed < -bend.rise <= fall), reverse=True)
             passed = fall
@@ -159,15 +160,15 @@ class Homotopy(Solver):
         ]
 
     def _entries(self, features: list[tuple[int, float, float]]) -> list[Bend]:
-        """At a smaller alpha a, a pull is final + a * rate. It enters where that is a or -a."""
+        """At alpha = a, a correlation is final + a * rate. It enters where that is a or -a."""
         alpha = self.alphas[-1]
         meetings = []
-        for j, pull, rate in features:
-            final = pull - alpha * rate  # the pull that would be left at alpha = 0
+        for j, correlation, rate in features:
+            final = correlation - alpha * rate  # the correlation that would be left at alpha = 0
             if abs(final) > self.noise[j]:
                 side = sign(final)
-                closing = 1 - side * rate  # how much faster alpha falls than the pull does
-                tied = closing <= 0 or side * pull >= alpha * (1 - ROUNDING)
+                closing = 1 - side * rate  # how much faster alpha falls than the correlation does
+                tied = closing <= 0 or side * correlation >= alpha * (1 - ROUNDING)
                 meeting = alpha if tied else min(abs(final) / closing, alpha)
                 meetings.append((meeting, j, side, closing))
         first, bends = max(meetings)[0] if meetings else 0.0, []
@@ -188,7 +189,7 @@ class Homotopy(Solver):
             size = (weights[j] + fall * gain) * sides[j]
             real = size * sizes[j] > noise[j] / sizes[j] and size > ROUNDING * abs(before[j])
             weights[j] = size * sides[j] if real else 0.0
-        self.pulls = self.pulls - rates * fall
+        self.correlations = self.correlations - rates * fall
         self.alphas.append(alpha)
         self.weights.append(weights)
 
@@ -203,7 +204,7 @@ class Homotopy(Solver):
 
     def _drop(self, feature: int) -> None:
         self.basis.remove(list(self.sides).index(feature))
-        self.pulls[feature] = self.sides.pop(feature) * self.alphas[-1]
+        self.correlations[feature] = self.sides.pop(feature) * self.alphas[-1]
         self.weights[-1][feature] = 0.0
         self.heading = self.basis.triangle.forward(self.sides.values())
         self.drift = self.basis.point(self.heading)

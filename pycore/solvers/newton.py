@@ -1,7 +1,8 @@
 """Proximal Newton along a path, for any family and any penalty.
 
 Most features are far from entering, so the work is done on a *working set* of the weights in use
-and those with the strongest pulls. The optimality conditions of all the rest are then checked.
+and those with the strongest correlations. The optimality conditions of all the rest are then
+checked.
 """
 
 import math
@@ -51,8 +52,8 @@ class Newton(Solver):
         else:
             self.forget()
             weights = problem.weights(start.inner or start) / self.unit
-            self.entries = self._entries(problem.pulls(Solution(weights)))
-        # By the strong rule (Tibshirani et al. 2012), a pull gains no faster than alpha falls.
+            self.entries = self._entries(problem.correlations(Solution(weights)))
+        # The strong rule (Tibshirani et al. 2012): no correlation gains faster than alpha falls.
         bar = max(2 * alpha - math.exp(self.trail[-1][0]), alpha / 2) if self.trail else alpha
         guess, settled, separation = self._guess(alpha, weights), True, None
         patience = PATIENCE if start.settled else 1  # Where one alpha failed, so will the next.
@@ -65,7 +66,7 @@ class Newton(Solver):
             guess, residuals, state = yield from self.descent.minimize(guess, weights, alpha)
             weights = guess
             if not self.is_complete:
-                self.entries = self._entries(problem.whole.pulls(residuals))
+                self.entries = self._entries(problem.whole.correlations(residuals))
             bar, settled = alpha, state == "settled"
             if state == "unfinished" and (separation := self._separation(weights, alpha)):
                 break
@@ -80,8 +81,8 @@ class Newton(Solver):
         self.last = Solution(tidy, settled, separation, inner=Solution(weights))
         return self.last
 
-    def _entries(self, pulls: Array) -> Array:
-        return self.penalty.entries(pulls * self.unit) * self.candidates
+    def _entries(self, correlations: Array) -> Array:
+        return self.penalty.entries(correlations * self.unit) * self.candidates
 
     def _strongest_outside(self) -> float:
         return 0.0 if self.is_complete else (self.entries * self.outside).max()
@@ -118,7 +119,7 @@ class Newton(Solver):
         """Whether the features that have outgrown a bounded penalty can grow for ever."""
         if self.is_quadratic or not self.penalty.is_bounded:
             return None
-        # With no pull, what is left of the optimality conditions is the penalty's slope.
+        # With no correlation, what is left of the optimality conditions is the penalty's slope.
         slopes = self.penalty.at(alpha).breaches(weights, weights * 0.0)
         flat = (weights * (slopes < 1e-300)).nonzero()[0].tolist()
         features = {place % len(self.problem.table) for place in flat} - {self.problem.width}

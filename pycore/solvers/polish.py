@@ -1,8 +1,8 @@
 """Win back the digits that least squares loses on nearly dependent columns, such as high powers.
 
 Merely centring such columns rounds them enough to move the answer. But a float is a whole number
-over a power of two, and Python's whole numbers are exact. So find the pulls exactly, on the data
-as given, let the QR factor turn them into a correction, and repeat.
+over a power of two, and Python's whole numbers are exact. So find the correlations exactly, on the
+data as given, let the QR factor turn them into a correction, and repeat.
 """
 
 from operator import mul
@@ -63,11 +63,13 @@ def polish(problem: LeastSquares, qr: QR, solution: Solution) -> Steps[Solution]
             (value << bits) - sum(map(mul, row, trial))
             for value, row in zip(y.centered, rows, strict=True)
         ]
-        pulls = [
+        correlations = [
             sum(map(mul, c.centered, residuals)) / (problem.n * c.denominator * unit) * factors[j]
             for c, j in zip(columns, qr.pivots, strict=True)
         ]
-        half_step = qr.triangle.forward(pulls)  # its length is the error in the fitted values
+        half_step = qr.triangle.forward(
+            correlations
+        )  # its length is the error in the fitted values
         if norm(half_step) >= last_error:
             break
         counts, step, last_error = trial, qr.triangle.backward(half_step), norm(half_step)

@@ -59,9 +59,9 @@ class Search:
         left = take(self.columns, places)
         order: list[int] = []
         while len(order) < count:
-            lengths, pulls = norms(left), products(left, target)
+            lengths, correlations = norms(left), products(left, target)
             gains = {
-                k: abs(pulls[k]) / lengths[k]
+                k: abs(correlations[k]) / lengths[k]
                 for k, j in enumerate(places)
                 if lengths[k] > max(floor, self.noise[j])
             }

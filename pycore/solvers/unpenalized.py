@@ -97,8 +97,8 @@ class Unpenalized:
             root = yield from problem.hessian_root(scores, design)
             noise = scaled(norms(root), 16 * EPSILON)
             qr = yield from pivoted_qr(root, [0.0] * len(root[0]), noise)
-            pulls = design.pulls(likelihood.residuals(scores)).tolist()
-            found = qr.triangle.solve([pulls[k] for k in qr.pivots])
+            correlations = design.correlations(likelihood.residuals(scores)).tolist()
+            found = qr.triangle.solve([correlations[k] for k in qr.pivots])
             step = array_like(weights, scatter(found, qr.pivots, len(places)))
 
             moves, limit, reach = design.moves(step), loss + 1e-12 * abs(loss), 1.0

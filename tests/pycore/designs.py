@@ -63,9 +63,11 @@ def breach(X, y, fit, standardize=True):
     weights = np.array(fit.coef_std if standardize else fit.coef)
     scores = fit.intercept + X @ fit.coef
     residuals = y - (expit(scores) if fit.family == "binomial" else scores)
-    pulls = Z.T @ residuals / len(y) - fit.alpha * (1 - fit.l1_ratio) * weights
+    correlations = Z.T @ residuals / len(y) - fit.alpha * (1 - fit.l1_ratio) * weights
     l1 = fit.alpha * fit.l1_ratio
-    breaches = np.where(weights != 0, abs(pulls - l1 * np.sign(weights)), abs(pulls) - l1)
+    breaches = np.where(
+        weights != 0, abs(correlations - l1 * np.sign(weights)), abs(correlations) - l1
+    )
     return max(breaches.max(), abs(residuals.mean())) / largest_gradient(Z, y)
 
 

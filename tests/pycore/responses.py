@@ -37,7 +37,7 @@ def residuals(family, y, scores, weights):
     return weights * (y - mean(scores))
 
 
-def pulls_on(X, y, fit, weights=None, offset=0):
+def correlations_on(X, y, fit, weights=None, offset=0):
     """On each standardized weight, after a check that the intercept is at rest."""
     weights = np.ones(len(X)) if weights is None else weights
     scores = X @ np.transpose(fit.coef) + fit.intercept + offset
@@ -50,6 +50,8 @@ def pulls_on(X, y, fit, weights=None, offset=0):
 
 def net_breach(X, y, fit, factors=1, **data):
     w = np.array(fit.coef_std)
-    pulls = pulls_on(X, y, fit, **data) - fit.alpha * (1 - fit.l1_ratio) * factors * w
+    correlations = correlations_on(X, y, fit, **data) - fit.alpha * (1 - fit.l1_ratio) * factors * w
     limits = fit.alpha * fit.l1_ratio * factors
-    return np.where(w != 0, abs(pulls - limits * np.sign(w)), abs(pulls) - limits).max()
+    return np.where(
+        w != 0, abs(correlations - limits * np.sign(w)), abs(correlations) - limits
+    ).max()

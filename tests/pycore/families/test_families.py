@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from designs import DESIGNS, standardized
-from responses import LIKELIHOODS, NEW_FAMILIES, drawn, net_breach, pulls_on, residuals
+from responses import LIKELIHOODS, NEW_FAMILIES, correlations_on, drawn, net_breach, residuals
 from scipy.optimize import approx_fprime
 from sklearn import linear_model, metrics
 
@@ -56,10 +56,10 @@ def test_the_group_lasso_meets_its_conditions(family):
     path = pycore.group_lasso_path(X, y, labels, family=family)
     assert path.converged and not path[0].active and path[1].active
     for fit in path[3::16]:
-        w, pulls = np.array(fit.coef_std), pulls_on(X, y, fit)
+        w, correlations = np.array(fit.coef_std), correlations_on(X, y, fit)
         for group in (labels == label for label in "abcd"):
             limit, length = fit.alpha * group.sum() ** 0.5, np.linalg.norm(w[..., group])
-            miss = pulls[..., group] - limit * w[..., group] / (length or 1)
+            miss = correlations[..., group] - limit * w[..., group] / (length or 1)
             assert np.linalg.norm(miss) <= 1e-9 + (0 if length else limit)
 
 
@@ -70,9 +70,14 @@ def test_concave_paths_are_stationary_and_end_unpenalized(family, penalty):
     path = pycore.concave_path(X, y, penalty, family=family)
     assert path.converged and not path[0].active and path[1].active
     for fit in path[::9]:
-        w, pulls = np.array(fit.coef_std), pulls_on(X, y, fit)
+        w, correlations = np.array(fit.coef_std), correlations_on(X, y, fit)
         slopes = np.array([fit.shape.slope(weight, fit.alpha) for weight in w])
-        assert np.where(w, abs(pulls - np.sign(w) * slopes), abs(pulls) - fit.alpha).max() < 1e-9
+        assert (
+            np.where(
+                w, abs(correlations - np.sign(w) * slopes), abs(correlations) - fit.alpha
+            ).max()
+            < 1e-9
+        )
     assert path[-1].coef == pytest.approx(pycore.fit(X, y, 0, family=family).coef)
 
 

@@ -24,7 +24,7 @@ def concave(kind, t, alpha, gamma):
     )
 
 
-def pulls_of(X, y, fit):
+def correlations_of(X, y, fit):
     return standardized(X).T @ (y - fit.predict(X)) / len(y)
 
 
@@ -43,9 +43,11 @@ def test_concave_paths_are_stationary(kind, penalty):
         assert not path[0].active
         assert path[1].active
         for fit in path[::11]:
-            w, pulls = np.array(fit.coef_std), pulls_of(X, y, fit)
+            w, correlations = np.array(fit.coef_std), correlations_of(X, y, fit)
             values, slopes = concave(penalty, abs(w), fit.alpha, fit.gamma)
-            breaches = np.where(w != 0, abs(pulls - np.sign(w) * slopes), abs(pulls) - fit.alpha)
+            breaches = np.where(
+                w != 0, abs(correlations - np.sign(w) * slopes), abs(correlations) - fit.alpha
+            )
             assert breaches.max() <= allowance(y, fit)
             assert fit.penalty == pytest.approx(values.sum())
 
@@ -102,10 +104,10 @@ def test_group_paths_meet_their_conditions(kind):
         assert not path[0].active
         assert path[1].active
         for fit in [*path[::11], pycore.group_lasso(X, y, labels, path.alphas[80])]:
-            w, pulls = np.array(fit.coef_std), pulls_of(X, y, fit)
+            w, correlations = np.array(fit.coef_std), correlations_of(X, y, fit)
             for group in (labels == label for label in set(labels)):
                 held, length = fit.alpha * np.sqrt(group.sum()), np.linalg.norm(w[group])
-                miss = pulls[group] - held * w[group] / (length or 1)
+                miss = correlations[group] - held * w[group] / (length or 1)
                 assert np.linalg.norm(miss) <= allowance(y, fit) + (0 if length else held)
 
 

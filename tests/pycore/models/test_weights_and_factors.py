@@ -20,8 +20,8 @@ def breach(X, y, fit, weights, factors, intercept):
     scores = fit.intercept + X @ fit.coef
     residuals = shares * (y - (expit(scores) if fit.classes else scores))
     w, l1 = fit.coef * sds, fit.alpha * fit.l1_ratio * factors
-    pulls = X.T @ residuals / sds - fit.alpha * (1 - fit.l1_ratio) * factors * w
-    breaches = np.where(w != 0, abs(pulls - l1 * np.sign(w)), abs(pulls) - l1)
+    correlations = X.T @ residuals / sds - fit.alpha * (1 - fit.l1_ratio) * factors * w
+    breaches = np.where(w != 0, abs(correlations - l1 * np.sign(w)), abs(correlations) - l1)
     return max(breaches.max(), abs(residuals.sum() if intercept else fit.intercept))
 
 

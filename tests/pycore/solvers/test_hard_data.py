@@ -48,7 +48,7 @@ def test_high_powers_keep_their_digits(start, stop, degree, standardize, monkeyp
 
 @pytest.mark.parametrize("family", ["gaussian", "binomial"])
 @pytest.mark.parametrize("mix", [0.5, 1])
-def test_a_pull_that_is_only_rounding_does_not_set_the_grid(family, mix):
+def test_a_correlation_that_is_only_rounding_does_not_set_the_grid(family, mix):
     X, y = np.tile(ordinary(n=7)[0], (2, 1)), [0] * 7 + [1] * 7
     path = pycore.fit_path(X, y, l1_ratio=mix, family=family)
     assert path.alpha_max == 0 and path.alphas[-1] > 1e-6
@@ -94,10 +94,10 @@ def test_unstandardized_columns_of_very_different_sizes(mix, alpha):
     X, y = ordinary()
     X = X * np.logspace(-8, 8, 6)
     fit = pycore.fit(X, y, alpha, mix, standardize=False)
-    pulls = (X - X.mean(0)).T @ (y - fit.predict(X)) / len(y)
+    correlations = (X - X.mean(0)).T @ (y - fit.predict(X)) / len(y)
     balance = alpha * (mix * np.sign(fit.coef) + (1 - mix) * np.array(fit.coef))
     assert fit.active
-    assert max(abs((pulls - balance) / X.std(0))[fit.active]) < 1e-11
+    assert max(abs((correlations - balance) / X.std(0))[fit.active]) < 1e-11
 
 
 def separable(X, y):
