@@ -1,0 +1,1 @@
+"""The code of the chapter “A study from start to finish”."""
