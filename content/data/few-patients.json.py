@@ -40,10 +40,14 @@ def choice(method: Estimator, X: Any, y: Any) -> float:
 def results(seed: int) -> dict[str, Any]:
     train, test = split(SIZES[-1], seed)
     rows, targets, new = np.array(train.X), np.array(train.y), np.array(test.X)
-    errors: dict[str, list[float]] = {"mean": [], OLS.key: [], RIDGE.key: [], LASSO.key: []}
+    errors: dict[str, list[float]] = {
+        key: [] for key in ("mean", "ten", OLS.key, RIDGE.key, LASSO.key)
+    }
     chosen: dict[str, list[float]] = {OLS.key: [], RIDGE.key: [], LASSO.key: []}
     for X, y in ((rows[:n], targets[:n]) for n in SIZES):
         errors["mean"].append(round(pycore.rmse(test.y, [y.mean()] * test.n), 2))
+        on_ten = predictions(OLS, None, X[:, :10], y, new[:, :10])[:, 0]
+        errors["ten"].append(round(pycore.rmse(test.y, on_ten), 2))
         for method in (OLS, RIDGE, LASSO):
             alpha = 0.0 if method is OLS else choice(method, X, y)
             guesses = predictions(method, np.array([alpha]), X, y, new)[:, 0]

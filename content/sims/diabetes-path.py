@@ -5,23 +5,57 @@ from data import diabetes
 from lib.estimators import LASSO, say
 from lib.exports import model_exports
 from lib.panels import path_chart
-from pycore.sim import Along, Axis, Slider, Table, View, count, just_above, number, sim, stage
+from pycore.sim import (
+    Along,
+    Axis,
+    Chart,
+    Slider,
+    Table,
+    View,
+    count,
+    just_above,
+    number,
+    sim,
+    stage,
+)
 
 POSITION = Slider("position", "Position on the path", 0, 1, 0.3, step=0.01, play=True)
 SIZE = Axis("Position: share of the full budget", 0, 1)
-COEFFICIENT, MAGNIFIED = (
-    Axis("Progression per standard deviation", -42, 42),
-    Axis("HDL, magnified", -13, 7),
-)
 
 
 @stage
 def trace() -> tuple[pycore.Path, pycore.Knots, list[float]]:
-    """The path, its knots, and the position of each knot."""
+    """The path, its knots, and their positions. Between knots the path is exactly straight."""
     path = pycore.fit_path(diabetes().X, diabetes().y, alphas=[0])
     knots = pycore.lasso_knots(path)
     sizes = [sum(map(abs, fit.coef_std)) for fit in knots.fits]
     return path, knots, [size / sizes[-1] for size in sizes]
+
+
+def paths_panel(along: Along, knots: pycore.Knots, fit: pycore.Fit) -> Chart:
+    coefs = [knot.coef_std for knot in knots.fits]
+    up = Axis("Progression per standard deviation", -42, 42)
+    return path_chart(along, up, diabetes().names, coefs, fit.coef_std, labels="right", height=360)
+
+
+def events_panel(knots: pycore.Knots, alpha: float) -> Table:
+    rows, ahead, has_left = [], [], set()
+    for event in knots.events:
+        verb = "returns" if event.feature in has_left else event.kind
+        words = f"{diabetes().names[event.feature]} {verb}"
+        rows.append([words, number(event.alpha)])
+        if event.alpha <= alpha:
+            ahead.append(words)
+        if event.kind == "leaves":
+            has_left.add(event.feature)
+    return Table(["In order", "α"], rows, muted=ahead, width="third")
+
+
+def hdl_panel(along: Along, knots: pycore.Knots, fit: pycore.Fit) -> Chart:
+    hdl = diabetes().index("HDL")
+    line = along.line([knot.coef_std[hdl] for knot in knots.fits], "HDL")
+    dot = along.dots(fit.coef_std[hdl], zeros=True)
+    return along.chart(Axis("HDL, magnified", -13, 7), line, dot, height=170)
 
 
 @sim(
@@ -32,22 +66,21 @@ def trace() -> tuple[pycore.Path, pycore.Knots, list[float]]:
     controls=[POSITION],
 )
 def view(position: float) -> View:
-    data, (path, knots, places) = diabetes(), trace()
-    fit = path.at(pycore.alpha_for_budget(path, position * pycore.budget_for_alpha(path, 0)))
-    along = Along(POSITION, position, places, LASSO.color, axis=SIZE, width="two-thirds")
-    coefs, now, j = [knot.coef_std for knot in knots.fits], fit.coef_std, data.index("HDL")
-    alone = along.line([coef[j] for coef in coefs], "HDL"), along.dots(now[j], zeros=True)
-    events = [[f"{data.names[e.feature]} {e.kind}", number(e.alpha)] for e in knots.events]
-    events[-1][0] = "HDL returns"
-    ahead = [row[0] for row, e in zip(events, knots.events, strict=True) if e.alpha <= fit.alpha]
+    data = diabetes()
+    path, knots, places = trace()
+    # A budget for the coefficients and a penalty on them are two names for one fit.
+    budget = position * pycore.budget_for_alpha(path, 0)
+    fit = path.at(pycore.alpha_for_budget(path, budget))
+    r2 = pycore.r2(data.y, fit.predict(data.X))
+
     where = dict(zip(knots.alphas, places, strict=True))
     leaves = next(where[event.alpha] for event in knots.events if event.kind == "leaves")
-    r2 = pycore.r2(data.y, fit.predict(data.X))
+    along = Along(POSITION, position, places, LASSO.color, axis=SIZE, width="two-thirds")
     return View(
         [
-            path_chart(along, COEFFICIENT, data.names, coefs, now, labels="right", height=360),
-            Table(["In order", "α"], events, muted=ahead, width="third"),
-            along.chart(MAGNIFIED, *alone, height=170),
+            paths_panel(along, knots, fit),
+            events_panel(knots, fit.alpha),
+            hdl_panel(along, knots, fit),
             say(
                 f"Here α is {number(fit.alpha)}. The lasso keeps "
                 f"{count(len(fit.active), 'feature')}, and its training R² is {r2:.3f}.",
@@ -56,6 +89,12 @@ def view(position: float) -> View:
         ],
         landmarks={"position": {"HDL leaves": just_above(leaves)}},
         exports=model_exports(fit, data),
-        facts={"coef": now, "alpha": fit.alpha, "r2": r2, "events": knots.events}
-        | {"kept": [data.names[k] for k in fit.active], "places": where},
+        facts={
+            "coef": fit.coef_std,
+            "alpha": fit.alpha,
+            "r2": r2,
+            "events": knots.events,
+            "kept": [data.names[j] for j in fit.active],
+            "places": where,
+        },
     )

@@ -7,7 +7,8 @@ from data import Dataset, diabetes
 from lib.estimators import LASSO, RIDGE
 from pycore.sim import stage
 
-SIZES, SPLITS = (30, 40, 50, 65, 80, 100, 140, 200, 300), 15
+SIZES = (30, 40, 50, 65, 80, 100, 140, 200, 300)
+SPLITS = 15
 GRIDS = {RIDGE: pycore.log_grid(20, 0.05, 9), LASSO: pycore.log_grid(30, 2, 8)}
 
 
@@ -18,7 +19,10 @@ def quadratic() -> Dataset:
     pairs = [(j, k) for j in range(data.p) for k in range(j, data.p)]
     pairs.remove((data.index("sex"), data.index("sex")))
     names = [*data.names, *(f"{data.names[j]} × {data.names[k]}" for j, k in pairs)]
-    rows = ([*row, *(row[j] * row[k] for j, k in pairs)] for row in pycore.standardize(data.X))
+    rows = []
+    for row in pycore.standardize(data.X):
+        products = [row[j] * row[k] for j, k in pairs]
+        rows.append([*row, *products])
     return Dataset.of(names, rows, data.y, data.target)
 
 
@@ -28,3 +32,8 @@ def split(n: int, seed: int) -> tuple[Dataset, Dataset]:
     data = quadratic()
     train, test = data.rows(pycore.Random(seed).shuffled(range(data.n))).split(SIZES[-1])
     return train.head(n), test
+
+
+def measured(patients: Dataset) -> Dataset:
+    """The same patients with only the ten real measurements, and none of our made-up columns."""
+    return patients.columns(diabetes().names)

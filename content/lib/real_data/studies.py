@@ -8,7 +8,8 @@ import pycore
 from data import Dataset, breast_cancer, diabetes
 from lib.estimators import LASSO, OLS, RIDGE
 from lib.panels import cv_marks, landmark
-from lib.real_data.few_patients import GRIDS, SIZES
+from lib.quantiles import median
+from lib.real_data.few_patients import GRIDS, SIZES, SPLITS, measured, split
 from pycore.sim import Axis, Chart, Line, Mark, Points, Rule, curve
 
 
@@ -26,24 +27,36 @@ def check_few_patients(facts: Mapping[str, Any]) -> None:
     )
 
 
+def ridge_on_the_ten(n: int) -> float:
+    """The median held-out RMSE of tuned ridge on the real measurements, over the sim's splits."""
+    errors = []
+    for seed in range(SPLITS):
+        train, test = map(measured, split(n, seed))
+        grid = pycore.log_grid(20, 0.002, 13)
+        fit = pycore.cross_validate(train.X, train.y, l1_ratio=0, alphas=grid).fit_min
+        errors.append(pycore.rmse(test.y, fit.predict(test.X)))
+    return median(errors)
+
+
 def medians_picture(sizes: Sequence[int], medians: Mapping[str, Sequence[float]]) -> Chart:
     lines = [Line(sizes, medians["mean"], color="grey", dashed=True, label="Guessing")]
     lines += [
         Line(sizes, medians[m.key], color=m.color, label=m.label) for m in (OLS, RIDGE, LASSO)
     ]
+    lines.append(Line(sizes, medians["ten"], color=OLS.color, dashed=True, label="On the ten"))
     x = Axis("Patients", 30, 300, log=True, ticks={n: str(n) for n in (30, 65, 100, 140, 200, 300)})
     return Chart(x, Axis("Held-out RMSE", 50, 100), lines, height=240)
 
 
-def pulls_picture(top: float, next_pull: float, correlation: float, b: float) -> Chart:
+def correlations_picture(top: float, runner_up: float, correlation: float, b: float) -> Chart:
     x = Axis("BMI's coefficient", 0, 4)
     marks = [
         curve(lambda at: top - at, x.ends, "BMI", color=LASSO.color),
-        curve(lambda at: next_pull - correlation * at, x.ends, "runner-up", color="grey"),
+        curve(lambda at: runner_up - correlation * at, x.ends, "runner-up", color="grey"),
         Rule(x=b, color="accent", drags="b"),
-        Points([b, b], [top - b, next_pull - correlation * b], color="accent", size=4),
+        Points([b, b], [top - b, runner_up - correlation * b], color="accent", size=4),
     ]
-    return Chart(x, Axis("Pull per row", 41, 46), marks, labels="key", height=180)
+    return Chart(x, Axis("Correlation with the residual", 41, 46), marks, labels="key", height=180)
 
 
 def fit_picture(points: Sequence[tuple[float, float]]) -> Chart:
