@@ -158,3 +158,23 @@ def test_the_real_sets(data):
     assert [event.sign for event in events if diabetes.names[event.feature] == "HDL"] == [-1, -1, 1]
     with pytest.raises(ValueError, match="real data"):
         diabetes.fresh(1)
+
+
+def test_the_spectra_unpack_to_their_published_values(data):
+    from data.meats import meat_file, meats
+
+    file = meat_file()
+    assert (file.n, file.p, meats().n, meats("protein").X) == (215, 100, 193, meats().X)
+    assert (file.X[0][:3], file.X[-1][-1]) == ((2.61776, 2.61814, 2.61859), 3.34622)
+    assert [meat_file(name).y[-1] for name in ("water", "fat", "protein")] == [41, 47.8, 11.6]
+
+
+def test_the_notices_give_the_terms_of_every_real_set(data):
+    from data.meats import permission_note
+
+    notices = (REPOSITORY / "THIRD_PARTY_NOTICES.md").read_text(encoding="utf-8")
+    assert permission_note() in " ".join(notices.replace("\n>", "\n").split())
+    assert notices.count("[CC BY 4.0]") == 2
+    for pattern in ("*.csv", "*.txt"):
+        for file in (REPOSITORY / "content/data").glob(pattern):
+            assert f"content/data/{file.name}" in notices
