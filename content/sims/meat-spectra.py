@@ -33,7 +33,7 @@ from pycore.sim import (
 ALPHA = Slider("alpha", "Penalty α", 1e-12, 10, 1e-5, log=True, stops=ALPHAS[::-1], play=True)
 METHOD = Menu("estimator", "Method", options(RIDGE, LASSO))
 WAVELENGTH = Axis("Wavelength (nm)", 845, 1055)
-HEIGHT = 250
+HEIGHT = 220
 
 
 @stage
@@ -141,9 +141,9 @@ def view(alpha: float, estimator: str, seed: int) -> Work[View]:
 
     return View(
         [
-            spectra_panel(train),
             weights_panel(fit.coef_std, method),
             error_panel(Along(ALPHA, alpha, ALPHAS, method.color), errors, error, plain),
+            spectra_panel(train),
             say(
                 f"On new samples {method.phrase} has an error (RMSE) of {error:.1f} points of fat, "
                 f"and least squares has {plain:.1f}. The fit uses "
@@ -151,7 +151,6 @@ def view(alpha: float, estimator: str, seed: int) -> Work[View]:
             ),
         ],
         landmarks={"alpha": {"CV choice": chosen}},
-        featured=["estimator"],
         exports=downloads(train, held_out),
         facts={
             "fit": fit,

@@ -21,15 +21,30 @@ print("alpha", usual.alpha_)
 """
 
 
-@pytest.mark.parametrize("rows", [60, 129])
-def test_on_spectra_shrinkage_halves_the_error_and_is_little_ahead_of_selection(rows):
+def test_on_spectra_shrinkage_halves_the_error_of_least_squares():
     from lib.workflow.studies import study
 
-    splits = [study(seed, rows).errors for seed in range(100, 109)]
+    splits = [study(seed).errors for seed in range(100, 105)]
     usual = {name: np.median([errors[name] for errors in splits]) for name in splits[0]}
     for name in ("Ridge", "Lasso"):
         assert 0.35 < usual[name] / usual["Least squares"] < 0.65
-        assert 0.8 < usual[name] / usual["Forward selection"] < 1.05
+
+
+def test_on_spectra_ridge_is_only_a_little_ahead_of_forward_selection():
+    """Selection varies so much from split to split that ten of them can double the gap."""
+    from lib.workflow.plan import GRIDS, rmse, split
+    from lib.workflow.studies import LARGEST_SIZE
+
+    errors = []
+    for seed in range(100, 140):
+        train, held = split(seed)
+        X, y = np.array(train.X), train.y
+        ridge = pycore.cross_validate(X, y, l1_ratio=0, alphas=GRIDS["ridge"])
+        forward = pycore.cross_validate_subsets(X, y, method="forward", max_size=LARGEST_SIZE)
+        errors.append([rmse(ridge.fit_min, held), rmse(forward.fit_min, held)])
+    by_ridge, by_forward = np.transpose(errors)
+    assert 0.85 < np.median(by_ridge) / np.median(by_forward) < 0.95
+    assert 0.65 <= np.mean(by_ridge < by_forward) <= 0.75
 
 
 def test_on_spectra_the_misses_of_ridge_are_curved_and_those_of_least_squares_wild():

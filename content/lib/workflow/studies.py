@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 
 import pycore
-from lib.workflow.plan import GRIDS, TRAINING_ROWS, rmse, split
+from lib.workflow.plan import GRIDS, rmse, split
 
 LARGEST_SIZE = 30  # of a set of channels, or of components
 
@@ -23,10 +23,10 @@ class Study:
 
 
 @cache
-def study(seed: int, rows: int = TRAINING_ROWS) -> Study:
+def study(seed: int) -> Study:
     """Every method sees the same folds, and takes its lowest cross-validated error."""
     train, held_out = split(seed)
-    X, y = np.array(train.X[:rows]), np.array(train.y[:rows])
+    X, y = np.array(train.X), np.array(train.y)
     tuned: dict[str, pycore.CrossValidation] = {
         "Forward selection": pycore.cross_validate_subsets(
             X, y, method="forward", max_size=LARGEST_SIZE
