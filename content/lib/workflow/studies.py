@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ LARGEST_SIZE = 30  # of a set of channels, or of components
 class Study:
     """Each method by name: its cross-validation, its chosen fit, and that fit's held-out RMSE."""
 
-    tuned: dict[str, pycore.CrossValidation]
+    tuned: dict[str, pycore.CrossValidation[Any]]
     fits: dict[str, pycore.Fit]
     errors: dict[str, float]
 
@@ -27,7 +28,7 @@ def study(seed: int) -> Study:
     """Every method sees the same folds, and takes its lowest cross-validated error."""
     train, held_out = split(seed)
     X, y = np.array(train.X), np.array(train.y)
-    tuned: dict[str, pycore.CrossValidation] = {
+    tuned: dict[str, pycore.CrossValidation[Any]] = {
         "Forward selection": pycore.cross_validate_subsets(
             X, y, method="forward", max_size=LARGEST_SIZE
         ),
