@@ -22,6 +22,7 @@ from pycore.linalg import norm
 from pycore.sim import (
     Along,
     Axis,
+    Chart,
     Mark,
     Menu,
     NewSample,
@@ -38,9 +39,11 @@ from pycore.sim import (
 )
 
 STOPS = [*range(1, 6), *range(6, 26, 2), *range(26, 36), *range(36, 48, 3), *range(48, 91, 6)]
-P = Slider("features", "Features p", 1, FEATURES, 8, whole=True, stops=STOPS, play=True)
+WIDTH = Slider("features", "Features p", 1, FEATURES, 8, whole=True, stops=STOPS, play=True)
 ERROR = Axis("Error on fresh rows", 0.2, 40, log=True)
-LENGTH, WEAKEST = Axis("Length of b", 0.3, 10, log=True), Axis("Smallest singular value", 0, 7)
+LENGTH = Axis("Length of b", 0.3, 10, log=True)
+WEAKEST = Axis("Smallest singular value", 0, 7)
+SQUARE = landmark("p = n", ROWS)
 NOISES = {"some": 0.3, "none": 0.0, "much": 1.0}
 
 
@@ -49,24 +52,41 @@ def rows(signal: str, noise: str, seed: int) -> Dataset:
     return sample(true_coef(signal), NOISES[noise], seed)
 
 
-def trial(signal: str, noise: str, seed: int, p: int) -> list[float]:
-    """The error, length and smallest singular value of least squares on one sample."""
+def trial(signal: str, noise: str, seed: int, p: int) -> dict[str, float]:
+    """Least squares of minimum norm, on the first p features of one sample."""
     data = rows(signal, noise, seed).columns(range(p))
     coef = pycore.fit(data.X, data.y, 0, standardize=False, intercept=False).coef
-    error = NOISES[noise] ** 2 + dist(coef + [0] * (FEATURES - p), true_coef(signal)) ** 2
+    # The features are independent with variance 1, so a fresh row's error is σ² + |b − β|².
+    padded = coef + [0] * (FEATURES - p)
+    error = NOISES[noise] ** 2 + dist(padded, true_coef(signal)) ** 2
     # `spectrum` centres the columns, which does nothing once each row has its mirror image.
     mirrored = [*data.X, *([-x for x in row] for row in data.X)]
     weakest = pycore.spectrum(mirrored, standardize=False).singular_values[min(p, ROWS) - 1]
-    return [error, norm(coef), weakest / sqrt(2)]
+    return {"error": error, "length": norm(coef), "weakest": weakest / sqrt(2)}
 
 
 @precomputed
-def trials(signal: str, noise: str, seed: int) -> Work[list[list[float]]]:
+def trials(signal: str, noise: str, seed: int) -> Work[list[dict[str, float]]]:
     found = []
     for p in STOPS:
         found.append(trial(signal, noise, seed, p))
         yield len(found) / len(STOPS)
     return found
+
+
+def averages(
+    signal: str, noise: str, widths: list[int], lambda_: float | None
+) -> tuple[dict[int, float | None], dict[int, float], dict[int, float]]:
+    """At each width: the error of least squares, ridge's λ (the best if none is set), its error."""
+    coef = true_coef(signal)
+    plain, penalties, shrunk = {}, {}, {}
+    for p in widths:
+        # To a model that lacks a feature, that feature's signal is more noise.
+        seen, unseen = seen_and_unseen(coef, NOISES[noise], p)
+        plain[p] = plain_error(seen, unseen, p)
+        penalties[p] = best_lambda(seen, unseen, p) if lambda_ is None else lambda_
+        shrunk[p] = ridge_error(seen, unseen, p, penalties[p])
+    return plain, penalties, shrunk
 
 
 def asymptotes(average: Mapping[int, float | None]) -> list[Mark]:
@@ -78,13 +98,30 @@ def asymptotes(average: Mapping[int, float | None]) -> list[Mark]:
     return [rises, Text(ROWS - 5, ERROR.high, "∞", key="on average")]
 
 
+def error_marks(
+    along: Along, errors: list[float], plain: Mapping[int, float | None], guessing: float
+) -> list[Mark]:
+    return [
+        SQUARE,
+        level("guessing 0", guessing),
+        Points(STOPS, errors, color="grey", size=2.5, label="Least squares, in this sample"),
+        along.line([plain[p] for p in STOPS], "on average"),
+        *asymptotes(plain),
+    ]
+
+
+def small_panel(along: Along, title: str, axis: Axis, values: list[float], now: float) -> Chart:
+    line = along.line(values, color="grey")
+    return along.chart(axis, SQUARE, line, now=[now], title=title, width="half", height=160)
+
+
 @sim(
     "Double descent",
     caption=r"Thirty synthetic rows, fitted on the first $p$ of 90 independent features. Errors "
     r"are mean squares. The curve for least squares is its exact average over samples, and that "
     r"for ridge a large-sample formula, with the $\lambda$ of $\RSS + \lambda \sum b_j^2$.",
     controls=[
-        P,
+        WIDTH,
         Menu(
             "signal", "The signal is", {"first": "Mostly in the first few", "even": "Spread evenly"}
         ),
@@ -103,54 +140,37 @@ def asymptotes(average: Mapping[int, float | None]) -> list[Mark]:
 def view(
     features: int, signal: str, noise: str, ridge: str, lambda_: float, seed: int
 ) -> Work[View]:
-    found, coef, sd = (yield from trials(signal, noise, seed)), true_coef(signal), NOISES[noise]
-    now = (
-        found[STOPS.index(features)] if features in STOPS else trial(signal, noise, seed, features)
-    )
-    parts = {p: (*seen_and_unseen(coef, sd, p), p) for p in (*STOPS, features)}
-    prices = {p: best_lambda(*parts[p]) if ridge == "best" else lambda_ for p in parts}
-    plain = {p: plain_error(*parts[p]) for p in parts}
-    shrunk = {p: ridge_error(*parts[p], prices[p]) for p in parts}
-    errors, lengths, weakest = zip(*found, strict=True)
-    along, square = Along(P, features, STOPS, OLS.color), landmark("p = n", ROWS)
-    marks = [
-        square,
-        level("guessing 0", 1 + sd**2),
-        Points(STOPS, errors, color="grey", size=2.5, label="Least squares, in this sample"),
-        along.line([plain[p] for p in STOPS], "on average"),
-        *asymptotes(plain),
-        *[along.line([shrunk[p] for p in STOPS], RIDGE.label, color=RIDGE.color)]
-        * (ridge != "off"),
-    ]
+    found = yield from trials(signal, noise, seed)
+    if features in STOPS:
+        now = found[STOPS.index(features)]
+    else:
+        now = trial(signal, noise, seed, features)
+    fixed = None if ridge == "best" else lambda_
+    plain, penalties, shrunk = averages(signal, noise, [*STOPS, features], fixed)
+    guessing = 1 + NOISES[noise] ** 2
+    data = rows(signal, noise, seed)
+
+    along = Along(WIDTH, features, STOPS, OLS.color)
+    marks = error_marks(along, [one["error"] for one in found], plain, guessing)
     average = plain[features]
-    small = [
-        along.chart(
-            axis,
-            square,
-            along.line(values, color="grey"),
-            now=[at],
-            title=title,
-            width="half",
-            height=160,
-        )
-        for title, axis, values, at in (
-            ("The coefficients", LENGTH, lengths, now[1]),
-            ("The weakest direction", WEAKEST, weakest, now[2]),
-        )
-    ]
+    words = f"At p = {features} least squares has an error of {number(now['error'])} in this "
+    if average is None:
+        words += "sample, and no finite average."
+    else:
+        words += f"sample, and {number(average)} on average."
+    if ridge != "off":
+        marks.append(along.line([shrunk[p] for p in STOPS], RIDGE.label, color=RIDGE.color))
+        words += f" Ridge at λ = {number(penalties[features])} averages {number(shrunk[features])}."
+
+    lengths, weakest = [one["length"] for one in found], [one["weakest"] for one in found]
     return View(
         [
-            along.chart(ERROR, *marks, now=now[:1], labels="key", height=280),
-            *small,
-            say(
-                f"At p = {features} least squares has an error of {number(now[0])} in this sample, "
-                + (f"and {number(average)} on average." if average else "and no finite average.")
-                + f" Ridge at λ = {number(prices[features])} averages {number(shrunk[features])}."
-                * (ridge != "off")
-            ),
+            along.chart(ERROR, *marks, now=[now["error"]], labels="key", height=280),
+            small_panel(along, "The coefficients", LENGTH, lengths, now["length"]),
+            small_panel(along, "The weakest direction", WEAKEST, weakest, now["weakest"]),
+            say(words),
         ],
-        idle=["lambda"] * (ridge != "fixed"),
-        exports=[data_export(rows(signal, noise, seed))],
-        facts={"error": now[0], "length": now[1], "weakest": now[2], "plain": plain}
-        | {"shrunk": shrunk, "guessing": 1 + sd**2, "data": rows(signal, noise, seed)},
+        idle=[] if ridge == "fixed" else ["lambda"],
+        exports=[data_export(data)],
+        facts={**now, "plain": plain, "shrunk": shrunk, "guessing": guessing, "data": data},
     )

@@ -1,17 +1,16 @@
 """Intervals for the features that the lasso keeps, and how often they hold the truth."""
 
-from itertools import chain, islice, repeat
-
 import pycore
 from lib.after_selection.intervals import METHODS, Interval, reported, study_noise
 from lib.estimators import TRUTH
-from pycore.linalg import transpose
 from pycore.sim import (
     Along,
     Axis,
     Chart,
     Color,
     Export,
+    Line,
+    Mark,
     Menu,
     NewSample,
     Points,
@@ -41,22 +40,57 @@ def many_studies() -> list[list[tuple[float, float]]]:
 
 
 @precomputed
-def long_run(method: str, signal: float) -> list[float]:
-    """The percentage of intervals that cover, and their mean width."""
+def long_run(method: str, signal: float) -> dict[str, float]:
+    """Coverage is counted among the intervals that are reported, and not among all features."""
     found = [one for noise in many_studies() for one in reported(method, signal, noise)]
-    widths = [one.high - one.low for one in found]
-    return [100 * sum(one.covers for one in found) / len(found), pycore.mean(widths)]
+    return {
+        "coverage": 100 * sum(one.covers for one in found) / len(found),
+        "width": pycore.mean([one.high - one.low for one in found]),
+    }
 
 
 @precomputed
-def curves(method: str) -> list[list[float]]:
-    return transpose([long_run(method, signal) for signal in SIGNAL.grid()])
+def at_every_signal(method: str) -> list[dict[str, float]]:
+    return [long_run(method, signal) for signal in SIGNAL.grid()]
+
+
+def first_intervals(method: str, signal: float, seed: int) -> list[Interval]:
+    """Run study after study, until enough intervals have been reported."""
+    random = pycore.Random(seed, "studies")
+    found: list[Interval] = []
+    while len(found) < SHOWN:
+        found += reported(method, signal, study_noise(random))
+    return found[:SHOWN]
 
 
 def strokes(intervals: list[Interval], covers: bool, color: Color, label: str) -> Segments:
-    rows = [row for row, one in enumerate(intervals, 1) if one.covers == covers]
-    low, high = ([intervals[row - 1][end] for row in rows] for end in (2, 3))
+    chosen = {row: one for row, one in enumerate(intervals, 1) if one.covers == covers}
+    rows = list(chosen)
+    low, high = [one.low for one in chosen.values()], [one.high for one in chosen.values()]
     return Segments(low, rows, high, rows, color=color, label=label, weight=1.5 if covers else 2.75)
+
+
+def intervals_panel(shown: list[Interval]) -> Chart:
+    truths = [one.truth for one in shown]
+    marks: list[Mark] = [
+        strokes(shown, True, "grey", "covers"),
+        strokes(shown, False, "red", "misses"),
+        Points(truths, range(1, SHOWN + 1), color=TRUTH, shape="diamond", size=2.5, label="truth"),
+    ]
+    return Chart(EFFECT, ORDER, marks, labels="key", width="half", height=320)
+
+
+def method_lines(along: Along, quantity: str, chosen: str) -> list[Line]:
+    return [
+        along.line(
+            [run[quantity] for run in at_every_signal(method)],
+            name,
+            color="ink" if method == chosen else "grey",
+            dashed=method == "split",
+            weight=2.5 if method == chosen else 1,
+        )
+        for method, name in METHODS.items()
+    ]
 
 
 @sim(
@@ -69,39 +103,18 @@ def strokes(intervals: list[Interval], covers: bool, color: Color, label: str) -
     precompute=["method"],
 )
 def view(signal: float, method: str, seed: int) -> View:
-    studies = map(study_noise, repeat(pycore.Random(seed, "studies")))
-    shown = list(islice(chain.from_iterable(reported(method, signal, s) for s in studies), SHOWN))
-    missed, (coverage, width) = sum(not one.covers for one in shown), long_run(method, signal)
-    stack = [
-        strokes(shown, True, "grey", "covers"),
-        strokes(shown, False, "red", "misses"),
-        Points(
-            [one.truth for one in shown],
-            range(1, SHOWN + 1),
-            color=TRUTH,
-            shape="diamond",
-            size=2.5,
-            label="truth",
-        ),
-    ]
+    shown = first_intervals(method, signal, seed)
+    missed = sum(not one.covers for one in shown)
+    run = long_run(method, signal)
+    coverage, width = run["coverage"], run["width"]
+
     along = Along(SIGNAL, signal, width="half")
-    covered, widths = (
-        [
-            along.line(
-                curves(key)[k],
-                name,
-                color="ink" if key == method else "grey",
-                dashed=key == "split",
-                weight=2.5 if key == method else 1,
-            )
-            for key, name in METHODS.items()
-        ]
-        for k in (0, 1)
-    )
+    coverages = method_lines(along, "coverage", method)
+    widths = method_lines(along, "width", method)
     return View(
         [
-            Chart(EFFECT, ORDER, stack, labels="key", width="half", height=320),
-            along.chart(COVERAGE, *covered, now=[coverage], height=320),
+            intervals_panel(shown),
+            along.chart(COVERAGE, *coverages, now=[coverage], height=320),
             along.chart(WIDTH, *widths, now=[width], height=170),
             Sentence(
                 f"Of these {SHOWN} {method} intervals, {count(missed, 'misses', 'miss')} the "

@@ -11,6 +11,7 @@ from pycore.sim import (
     Handle,
     Heat,
     Line,
+    Mark,
     Menu,
     Points,
     Slider,
@@ -25,12 +26,15 @@ from pycore.sim import (
 STOPS = [round(16 * 2 ** (step / 4)) for step in range(25)]
 ROWS = Slider("rows", "Rows n", 16, 1024, 54, log=True, whole=True, stops=STOPS, play=True)
 FEATURES = Slider("features", "Features p", 20, 20_000, 200, log=True, whole=True)
-FOUND, SCALED = Axis("Found exactly (%)", 0, 100), Axis("n / (2k log(p − k))", 0.2, 5, log=True)
-WIDTHS, COMPARED = FEATURES.axis.spread(19), (20, 200, 20_000)
+FOUND = Axis("Found exactly (%)", 0, 100)
+SCALED = Axis("n / (2k log(p − k))", 0.2, 5, log=True)
+SHADED = FEATURES.axis.spread(19)  # the numbers of features at which the diagram is worked out
+COMPARED = (20, 200, 20_000)
 
 
 @precomputed
 def summaries(k: int) -> list[list[float]]:
+    """The costly part, which serves for any number of useless features."""
     return [spreads(n, k) for n in STOPS]
 
 
@@ -39,8 +43,38 @@ def chances(k: int, borrowed: float) -> dict[float, list[float]]:
     """For each number of features, the percentage at each number of rows."""
     return {
         p: [round(100 * chance(summary, k, p, borrowed), 1) for summary in summaries(k)]
-        for p in (*WIDTHS, *COMPARED)
+        for p in (*SHADED, *COMPARED)
     }
+
+
+def chance_now(rows: int, features: int, k: int, borrowed: float) -> float:
+    summary = summaries(k)[STOPS.index(rows)] if rows in STOPS else spreads(rows, k)
+    return 100 * chance(summary, k, features, borrowed)
+
+
+def diagram_panel(table: dict[float, list[float]], rows: int, features: int, k: int) -> Chart:
+    marks: list[Mark] = [
+        Heat([table[p] for p in SHADED], reach=100, color=LASSO.color, label=FOUND.label),
+        Line([rows_needed(k, p) for p in SHADED], SHADED, dashed=True, key="threshold"),
+        Handle(x=rows, y=features, sets_x="rows", sets_y="features", label="Rows and features"),
+    ]
+    return Chart(ROWS.axis, FEATURES.axis, marks, width="half", height=320)
+
+
+def slices_panel(
+    table: dict[float, list[float]], rows: int, features: int, k: int, now: float, scaled: bool
+) -> Chart:
+    def position(n: int, p: int) -> float:
+        return n / rows_needed(k, p) if scaled else n
+
+    marks: list[Mark] = []
+    for p, weight in zip(COMPARED, (1.0, 2.25, 3.5), strict=True):
+        across = [position(n, p) for n in STOPS]
+        marks.append(Line(across, table[p], color=LASSO.color, weight=weight, label=f"p = {p:,}"))
+    marks.append(landmark("", 1) if scaled else Along(ROWS, rows).cursor)
+    marks.append(Points([position(rows, features)], [now], color="accent", size=4.5))
+    axis = SCALED if scaled else ROWS.axis
+    return Chart(axis, FOUND, marks, title="Three slices", labels="key", width="half", height=320)
 
 
 @sim(
@@ -53,7 +87,7 @@ def chances(k: int, borrowed: float) -> dict[float, list[float]]:
         ROWS,
         FEATURES,
         Menu("real", "Real features k", {"2": "2", "5": "5", "10": "10"}, "5"),
-        Slider("borrowed", "The impostor's borrowed pull m", 0, 1.3, 0, step=0.05),
+        Slider("borrowed", "The impostor's borrowed share m", 0, 1.3, 0, step=0.05),
         Toggle("scaled", "Rescale the rows", False),
     ],
     presets={
@@ -65,43 +99,13 @@ def chances(k: int, borrowed: float) -> dict[float, list[float]]:
 )
 def view(rows: int, features: int, real: str, borrowed: float, scaled: bool) -> View:
     k = int(real)
-    summary = summaries(k)[STOPS.index(rows)] if rows in STOPS else spreads(rows, k)
-    now, table = 100 * chance(summary, k, features, borrowed), chances(k, borrowed)
-    phases = [
-        Heat([table[p] for p in WIDTHS], reach=100, color=LASSO.color, label=FOUND.label),
-        Line([rows_needed(k, p) for p in WIDTHS], WIDTHS, dashed=True, key="threshold"),
-        Handle(x=rows, y=features, sets_x="rows", sets_y="features", label="Rows and features"),
-    ]
-
-    def place(n: int, p: int) -> float:
-        return n / rows_needed(k, p) if scaled else n
-
-    lines = [
-        Line(
-            [place(n, p) for n in STOPS],
-            table[p],
-            color=LASSO.color,
-            weight=1 + 1.25 * j,
-            label=f"p = {p:,}",
-        )
-        for j, p in enumerate(COMPARED)
-    ]
-    dot = Points([place(rows, features)], [now], color="accent", size=4.5)
-    cursor = landmark("", 1) if scaled else Along(ROWS, rows).cursor
-    listed = ([n, p, table[p][i]] for p in COMPARED for i, n in enumerate(STOPS))
+    now, table = chance_now(rows, features, k, borrowed), chances(k, borrowed)
+    listed = ([n, p, table[p][place]] for p in COMPARED for place, n in enumerate(STOPS))
     data = csv_text(["rows", "features", "found exactly (%)"], listed)
     return View(
         [
-            Chart(ROWS.axis, FEATURES.axis, phases, width="half", height=320),
-            Chart(
-                SCALED if scaled else ROWS.axis,
-                FOUND,
-                [*lines, cursor, dot],
-                title="Three slices",
-                labels="key",
-                width="half",
-                height=320,
-            ),
+            diagram_panel(table, rows, features, k),
+            slices_panel(table, rows, features, k, now, scaled),
             say(
                 f"With {rows:,} rows and {features:,} features, the lasso keeps the {k} real ones, "
                 f"with the right signs and nothing else, in {now:.0f}% of samples. The dashed "

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 import pycore
 
-FEATURES, REAL, THRESHOLD, REACH = 20, 5, 2.0, 1.96
+FEATURES, REAL = 20, 5
+THRESHOLD = 2.0  # the lasso's α, in standard errors
+REACH = 1.96  # half the width of the usual interval
 METHODS = {"naive": "Naive", "split": "Split", "conditional": "Conditional"}
 
 
@@ -40,11 +42,14 @@ def conditional(size: float) -> tuple[float, float]:
     """The effects for which this positive estimate is in the middle 95% of those that are kept."""
 
     def effect_at(share_above: float) -> float:
+        """By bisection, since that share rises with the effect."""
         low, high = -10.0, size + 10
         for _ in range(24):
             middle = (low + high) / 2
-            too_small = tail(size - middle) / chance_kept(middle) < share_above
-            low, high = (middle, high) if too_small else (low, middle)
+            if tail(size - middle) / chance_kept(middle) < share_above:
+                low = middle
+            else:
+                high = middle
         return low
 
     return effect_at(0.025), effect_at(0.975)

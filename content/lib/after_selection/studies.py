@@ -75,9 +75,11 @@ def knockoff_contest(seed: int, real: int, features: int, rate: float) -> tuple[
     """
     random = np.random.RandomState(seed)
     both = random.normal(size=(300, 2 * features))
-    pulls = np.abs(both.T @ random.normal(both[:, :real].sum(axis=1))) / len(both)
-    leads = pulls[:features] - pulls[features:]
-    passing = (
-        t for t in np.sort(np.abs(leads)) if 1 + (leads <= -t).sum() <= rate * (leads >= t).sum()
-    )
-    return leads, float(next(passing, np.inf))
+    y = random.normal(both[:, :real].sum(axis=1))
+    strengths = np.abs(both.T @ y) / len(both)
+    leads = strengths[:features] - strengths[features:]
+    for margin in np.sort(np.abs(leads)):
+        # The knockoffs that win by this margin stand for the useless features that do.
+        if 1 + (leads <= -margin).sum() <= rate * (leads >= margin).sum():
+            return leads, float(margin)
+    return leads, np.inf

@@ -28,7 +28,7 @@ def rule(penalty: str, z: float, alpha: float, gamma: float | None = None) -> fl
     if penalty == "lasso":
         return pycore.soft_threshold(z, alpha)
     if penalty == "adaptive":
-        return z and pycore.soft_threshold(z, alpha**2 / abs(z))
+        return pycore.soft_threshold(z, alpha**2 / abs(z)) if z else 0.0
     return shape(penalty, gamma).threshold(z, alpha)
 
 

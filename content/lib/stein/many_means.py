@@ -17,17 +17,25 @@ def share_kept(measured: Sequence[float]) -> float:
     return 1 - max(len(measured) - 2, 0) / dot(measured, measured)
 
 
+def poisson_chances(mean: float) -> dict[int, float]:
+    """The chance of each count that is not vanishingly rare."""
+    if mean == 0:
+        return {0: 1.0}
+    reach = 8 * sqrt(mean) + 10
+    counts = range(max(0, int(mean - reach)), int(mean + reach))
+    return {count: exp(count * log(mean) - mean - lgamma(count + 1)) for count in counts}
+
+
 def expected_errors(means: Sequence[float]) -> list[float]:
     """The rule's expected squared error for each mean, exactly. A measurement's own is 1."""
-    p, half = len(means), dot(means, means) / 2
+    p = len(means)
     if p < 3:
         return [1.0] * p
     # The sum of squared measurements is chi-squared on p + 2k degrees of freedom, where k is
-    # Poisson with mean `half`. Stein's lemma leaves only the averages of its inverse powers.
-    reach = 8 * sqrt(half) + 10
-    counts = range(max(0, int(half - reach)), int(half + reach))
-    chances = {k: exp(k * log(half) - half - lgamma(k + 1)) for k in counts} if half else {0: 1.0}
-    mixture = [(p + 2 * k, chance) for k, chance in chances.items()]
-    shared = sum(w * ((p * p - 4) / m - 2 * (p - 2)) / (m - 2) for m, w in mixture)
-    own = sum(w * (p * p - 4) / (m * (m + 2)) for m, w in mixture)
+    # Poisson. Stein's lemma leaves only the averages of its inverse powers.
+    shared = own = 0.0
+    for count, chance in poisson_chances(dot(means, means) / 2).items():
+        freedom = p + 2 * count
+        shared += chance * ((p * p - 4) / freedom - 2 * (p - 2)) / (freedom - 2)
+        own += chance * (p * p - 4) / (freedom * (freedom + 2))
     return [1 + shared + own * mean**2 for mean in means]

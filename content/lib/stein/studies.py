@@ -21,6 +21,18 @@ def sampled_errors(means: Sequence[float], samples: int) -> dict[str, Any]:
     return {rule: (guess - means) ** 2 for rule, guess in guesses.items()}
 
 
+def common_share_risk(truth: Any, errors: Any, samples: int = 10_000) -> float:
+    """The risk of shrinking to the mean by one share, over that of the raw measurements.
+
+    The standard `errors` may differ. The rule takes their mean square for σ².
+    """
+    y = np.random.RandomState(0).normal(truth, errors, size=(samples, len(truth)))
+    gaps = y - y.mean(axis=1, keepdims=True)
+    removed = (len(truth) - 3) * np.mean(errors**2) / (gaps**2).sum(axis=1, keepdims=True)
+    shrunk = y - np.minimum(removed, 1) * gaps
+    return float(((shrunk - truth) ** 2).sum() / ((y - truth) ** 2).sum())
+
+
 def world(seed: int) -> tuple[Any, Any, Any]:
     """Features, targets, and true coefficients that are drawn from the prior. No intercept."""
     random = np.random.RandomState(seed)
@@ -41,9 +53,11 @@ def contest(seed: int) -> dict[str, Any]:
     X, y, truth = world(seed)
     alphas = [lam / ROWS for lam in LAMBDAS]
     cv = pycore.cross_validate(X, y, l1_ratio=0, alphas=alphas, standardize=False, intercept=False)
+    left_out = pycore.leave_one_out(X, y, alphas, standardize=False, intercept=False)
     chosen = {
         "least squares": 0.0,
         "5-fold CV": cv.alpha_min,
+        "leave-one-out": left_out.alpha_min,
         "empirical Bayes": alphas[log_evidence(X, y, LAMBDAS).argmax()],
         "the true prior": pycore.from_prior(ROWS, TAU, SIGMA),
     }
