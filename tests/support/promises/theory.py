@@ -13,6 +13,23 @@ PROMISES = {
         "Far apart": lambda now: now.kept > 0.9 and min(now.expected) > 0.9,
         "One is harmed": lambda now: max(now.expected[:-1]) < 1 and now.expected[-1] > 2,
     },
+    "league-table": {
+        "Let the marks choose": lambda now: 3 < now.penalty < 30 and now.error < now.raw_error,
+        "Equal schools": lambda now: (
+            len(set(now.units.sizes)) == 1 and now.pooled_ranks == now.raw_ranks
+        ),
+        "No real differences": lambda now: len(set(now.schools.truth)) == 1 and now.error < 1,
+    },
+    "error-rate": {
+        "Far more features": lambda now: (
+            now.features > 5 * now.rows and now.error < 2 * now.at(features=32).error
+        ),
+        "Correlated": lambda now: (
+            now.error > 3 * now.at(correlation=0).error
+            and now.in_cone < now.at(correlation=0).in_cone
+        ),
+        "Out of the cone": lambda now: now.inside < now.at(multiple=2).inside / 2,
+    },
     "phase-diagram": {
         "Too few rows": lambda now: now.chance < 3 and now.at(rows=4 * now.rows).chance > 95,
         "Far more features than rows": lambda now: now.features > 50 * now.rows and now.chance > 99,
