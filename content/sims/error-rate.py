@@ -110,11 +110,11 @@ def rate_panel(
 
 
 def cone_panel(trial: dict[str, list[float]]) -> Chart:
-    across, up = Axis("Σ|Δ| on real features", 0, 4), Axis("Σ|Δ| on useless ones", 0, 6)
+    across, up = Axis("Σ|Δ| on real features", 0, 3), Axis("Σ|Δ| on useless ones", 0, 2)
     corner = up.high / OPENING
     marks: list[Mark] = [
         Polygon([0, corner, across.high, across.high], [0, up.high, up.high, 0], color="grey"),
-        Text(3, 4.5, "the cone", color="grey"),
+        Text(2, 1.4, "the cone", color="grey"),
         Points(trial["on real"], trial["on useless"], color=LASSO.color, size=4),
     ]
     return Chart(across, up, marks, title="The cone", width="half", height=230)
@@ -122,7 +122,7 @@ def cone_panel(trial: dict[str, list[float]]) -> Chart:
 
 def curvature_panel(along: Along, lowest: dict[str, list[float]]) -> Chart:
     return along.chart(
-        Axis("Least curvature", 0, 0.6),
+        Axis("Least curvature", 0, 0.7),
         along.line(lowest["anywhere"], "in any direction", color="ink", dashed=True),
         along.line(lowest["in cone"], "found in the cone"),
         now=[lowest["in cone"][STOPS.index(int(along.value))]],

@@ -28,14 +28,6 @@ from pycore.sim import (
 
 LAMBDAS = [0.1, 0.2, 0.5, 1, 1.5, 2, 3, 4, 6, 9, 13, 20, 30, 50, 100, 200, 500, 1000]
 LAMBDA = Slider("lambda", "Penalty λ", 0.1, 1000, 9, log=True, stops=LAMBDAS, play=True)
-CONTROLS = [
-    LAMBDA,
-    Toggle("learn", "Estimate λ from the marks", False),
-    Slider("spread", "Spread of the true means τ", 0, 12, 5, step=1),
-    Slider("size", "Pupils in a middling school", 4, 64, 12, stops=[4, 8, 16, 32, 64], whole=True),
-    Slider("ratio", "Largest over smallest", 1, 64, 36, stops=[1, 2, 4, 8, 16, 64]),
-    NewSample(default=1),
-]
 
 
 @stage
@@ -58,8 +50,8 @@ def size_panel(schools: Schools, units: Units, lambda_: float) -> Chart:
         Points(sizes, raw, color=OLS.color, shape="square", size=2.75, label="raw", names=NAMES),
         Points(sizes, shrunk, color=RIDGE.color, size=4, label="pooled", names=NAMES),
     ]
-    across = Axis("Pupils in the school", 0.8, 600, log=True)
-    up = Axis("Mean mark", AVERAGE - 30, AVERAGE + 30)
+    across = Axis("Pupils in the school", 0.8, max(100, 1.2 * sizes[-1]), log=True)
+    up = Axis("Mean mark", AVERAGE - 22, AVERAGE + 22)
     return Chart(across, up, marks, title="By size", labels="key", width="half", height=320)
 
 
@@ -105,7 +97,16 @@ def marks_table(schools: Schools) -> str:
     caption=rf"Twenty synthetic schools, whose true means have the standard deviation $\tau$. A "
     rf"pupil's mark has $\sigma = {SIGMA:g}$ about their school's. The pooled table is ridge on an "
     r"unscaled indicator for each school, with the $\lambda$ of $\RSS + \lambda \sum u_j^2$.",
-    controls=CONTROLS,
+    controls=[
+        LAMBDA,
+        Toggle("learn", "Estimate λ from the marks", False),
+        Slider("spread", "Spread of the true means τ", 0, 12, 5, step=1),
+        Slider(
+            "size", "Pupils in a middling school", 4, 64, 12, stops=[4, 8, 16, 32, 64], whole=True
+        ),
+        Slider("ratio", "Largest over smallest", 1, 64, 36, stops=[1, 2, 4, 8, 16, 64]),
+        NewSample(default=1),
+    ],
     presets={
         "Let the marks choose": {"learn": True},
         "Equal schools": {"ratio": 1},

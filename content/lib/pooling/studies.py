@@ -23,7 +23,7 @@ def leave_one_out_lambda(groups: list[list[float]]) -> float:
     misses = (1 - shares) * (means - (weights @ means)[:, None])
     leverages = (shares + (1 - shares) * weights) / sizes
     errors = ((within + sizes * misses**2) / (1 - leverages) ** 2).sum(axis=1)
-    return SEARCHED[errors.argmin()]
+    return SEARCHED[int(errors.argmin())]
 
 
 def common_share(units: Units) -> Any:
