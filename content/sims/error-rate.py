@@ -82,7 +82,7 @@ def lowest_curvatures(features: int, real: int, correlation: float) -> dict[str,
 
 
 def mean_errors(found: list[dict[str, list[float]]]) -> list[float]:
-    return [pycore.mean(trial["squared"]) for trial in found]
+    return [round(pycore.mean(trial["squared"]), 4) for trial in found]
 
 
 def compared_line(x: list[float], design: Design, errors: list[float]) -> Line:
