@@ -42,6 +42,7 @@ def search(
             break
         # A curve can level off or rise, and yet fall again, while the fit has room to move.
         has_room = floor < math.inf and _training_error(path[-1]) > floor + 1e-12 * curve[0]
+        has_room = has_room or _is_far_from_full(path)
         if is_final or not (has_room or _is_falling(curve, length, margin)):
             if not tries_zero or curve.index(min(curve)) < len(curve) - 1:
                 break
@@ -59,6 +60,14 @@ def _is_falling(curve: Vector, length: int, margin: float) -> bool:
     """Whether its end falls fast enough to matter, and to pass the lowest within a stretch."""
     fall = curve[-1 - max(length // 10, 1)] - curve[-1]
     return math.inf > fall > margin and curve[-1] - 5 * fall < min(curve)
+
+
+def _is_far_from_full(path: Path[Any]) -> bool:
+    """A wide fit can match every row, but on columns that are alike a grid ends long before."""
+    last = path[-1]
+    if path.method.setting != "alpha" or last.family != "gaussian":
+        return False
+    return last.problem.legend.is_wide and last.df < (last.n - 1) / 2
 
 
 def _is_perfect(path: Path[Any], curve: Vector) -> bool:

@@ -139,3 +139,14 @@ def test_huge_weights_on_nearly_equal_columns_still_settle():
     X = random.normal(size=(40, 1)) + 1e-5 * random.normal(size=(40, 12))
     path = pycore.concave_path(X, random.normal(size=40), "scad", alphas=[1e-6, 1e-9])
     assert all(fit.solution.settled and fit.converged for fit in path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["lasso", "ridge"])
+def test_the_search_goes_on_past_a_plateau_on_wide_data(name):
+    """The columns share three strong directions, and most of y lies along a faint fourth."""
+    random = np.random.default_rng(1)
+    Z = random.normal(size=(30, 4))
+    X = Z * [1, 0.3, 0.1, 1e-5] @ random.normal(size=(4, 40))
+    cv = TUNERS[name](X, Z[:, 0] + Z[:, 3] + 0.1 * random.normal(size=30))
+    assert min(cv.mean) < 0.05
