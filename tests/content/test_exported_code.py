@@ -21,6 +21,7 @@ WITHOUT_A_FIT |= {"double-descent"}  # glmnet has no fit of minimum norm
 # The first fits only within folds. The scripts of the others are run in test_smoothers.py.
 WITHOUT_A_FIT |= {"leaky-folds", "kernel-ridge", "penalized-spline"}
 WITHOUT_A_FIT |= {"fused-lasso", "snr-race"}
+WITHOUT_A_FIT |= {"concave-penalties", "early-stopping", "league-table", "error-rate"}
 WITHOUT_A_FIT |= {"meat-spectra"}  # its chapter's scripts are run in test_fresh_practice.py
 WITH_CODE = [name for name in SIM_NAMES if name not in {*WITHOUT_A_FIT, "your-data"}]
 # These draw errors, sizes or probabilities, and no coefficient.
