@@ -9,8 +9,9 @@ from site_builder.core.problems import CannotProceed, Problems
 from site_builder.core.text import folded, read_text
 from site_builder.importing.source.contents import add_listed_pages
 from site_builder.importing.source.project import Page, Project, is_page
-from site_builder.importing.source.settings import read_yaml
+from site_builder.importing.source.settings import read_any_yaml, read_yaml
 
+_FRONT_PAGES = ("index", "intro", "readme")
 _FAMILY_BY_FILE = {
     "_quarto.yml": "quarto",
     "_quarto.yaml": "quarto",
@@ -60,7 +61,7 @@ def _configured(file: Path, notes: Problems) -> Project:
 
     settings = read("_config.yml") | read(file.name) | {"variables": read("_variables.yml")}
     project = Project(file.parent, _FAMILY_BY_FILE[file.name], settings)
-    add_listed_pages(project, read("_toc.yml"), file, notes)
+    add_listed_pages(project, _toc_in(file.with_name("_toc.yml"), notes), file, notes)
     if not project.pages:
         project.pages += map(Page, project.possible_pages())
     elif project.setting("website") or project.setting("project.render"):
@@ -70,10 +71,18 @@ def _configured(file: Path, notes: Problems) -> Project:
     return project
 
 
+def _toc_in(path: Path, notes: Problems) -> dict[str, Any]:
+    """Before Jupyter Book 0.11 it was a list, with the front page first."""
+    toc = read_any_yaml(read_text(path, notes) or "", path, 1, notes) if path.is_file() else None
+    if isinstance(toc, list):
+        return {"root": None, "chapters": toc}
+    return toc if isinstance(toc, dict) else {}
+
+
 def _name_pages(project: Project) -> None:
     """Each keeps its name. Only where two have the same do their folders tell them apart."""
     first, pages = project.pages[0], project.pages
-    is_front = first.source.stem.lower() in ("index", "intro") and first.source.suffix != ".ipynb"
+    is_front = first.source.stem.lower() in _FRONT_PAGES and first.source.suffix != ".ipynb"
     if is_front and project.family and len(pages) > 1:
         first.name, first.file, pages = "index", "index.md", pages[1:]
     counts = Counter(folded(page.source.stem) for page in pages)

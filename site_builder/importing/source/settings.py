@@ -13,13 +13,17 @@ _MATTER = re.compile(r"(?s)\s*---[ \t]*\n(?!\s*\n)((?:(?!---).*?\n)??)(?:---|\.\
 
 
 def read_yaml(text: str, path: Path, line: int, notes: Problems) -> dict[str, Any]:
+    value = read_any_yaml(text, path, line, notes)
+    return value if isinstance(value, dict) else {}
+
+
+def read_any_yaml(text: str, path: Path, line: int, notes: Problems) -> Any:
     try:
-        value = yaml.safe_load(text)
+        return yaml.safe_load(text)
     except (yaml.YAMLError, ValueError) as error:
         cause = " ".join(str(error).split())
         notes.add(path, line, f"these settings are not valid YAML, and were not used: {cause}")
-        return {}
-    return value if isinstance(value, dict) else {}
+        return None
 
 
 def split_matter(text: str, path: Path, notes: Problems) -> tuple[dict[str, Any], str]:

@@ -233,3 +233,13 @@ def test_the_book_cannot_be_inside_its_source(tmp_path):
     with pytest.raises(CannotProceed, match="inside the source"):
         import_book([tmp_path], tmp_path / "book")
     assert not (tmp_path / "book").exists()
+
+
+def test_contents_that_are_a_list_keep_their_order_and_parts(tmp_path):
+    toc = "- file: README\n- part: Later\n  chapters:\n  - file: zeta\n  - file: alpha/alpha"
+    files = MYST | {"_toc.yml": toc, "README.md": "# Welcome\n\nHello.", "draft.md": "# Draft"}
+    imported(tmp_path, files)
+    book = tmp_path / "book"
+    assert sorted(path.name for path in book.glob("chapters/*")) == ["01-zeta.md", "02-alpha.md"]
+    assert "Hello." in (book / "index.md").read_text()
+    assert '"Later" = "zeta"' in (book / "book.toml").read_text()
