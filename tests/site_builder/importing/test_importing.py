@@ -243,3 +243,18 @@ def test_contents_that_are_a_list_keep_their_order_and_parts(tmp_path):
     assert sorted(path.name for path in book.glob("chapters/*")) == ["01-zeta.md", "02-alpha.md"]
     assert "Hello." in (book / "index.md").read_text()
     assert '"Later" = "zeta"' in (book / "book.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed", "commands"),
+    [
+        ('print("""\n!keep\nWhy?\n%config\n""".replace(chr(10), ""))', r"!keepWhy\?%config", 0),
+        ("print(7\n  %len('ab'))\n!ls", "1", 1),
+        ("x = 7 \\\n%len('ab')  # it's (odd\n?len\nx", "1", 1),
+        ("!ls \\\n  -l\nif True:\n    %matplotlib inline\n1", "1", 1),
+    ],
+)
+def test_only_what_starts_a_statement_is_a_command(tmp_path, typed, printed, commands):
+    (body,), notes = imported(tmp_path, {"page.md": f"# Page\n\n```{{code-cell}}\n{typed}\n```"})
+    assert re.search(f'<pre class="output"[^>]*>{printed}</pre>', body), body
+    assert len(notes) == commands
