@@ -38,8 +38,8 @@ def cells_of(notebook: Any) -> Iterator[Cell]:
         seen, put_out = _showing(about, options, "input"), _showing(about, options, "output")
         outputs = [] if put_out == "hidden" else cell.get("outputs", [])
         tags = _tags(about, options)
-        for stream in ("stdout", "stderr"):
-            if f"remove-{stream}" in tags or (stream == "stderr" and options.is_off("warning")):
+        for stream, option in (("stdout", "stdout"), ("stderr", "warning")):
+            if f"remove-{stream}" in tags or options.is_off(option):
                 outputs = [each for each in outputs if each.get("name") != stream]
         attachments = {} if seen == "hidden" else cell.get("attachments", {})
         yield Cell(number, kind, options.code, options, seen, put_out, outputs, attachments)

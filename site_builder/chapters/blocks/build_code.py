@@ -31,6 +31,7 @@ OPTIONS = (
         "layout-ncol",
         "error",
         "keep",
+        "stdout",
         "warning",
         "message",
     ),
@@ -62,8 +63,9 @@ def _run(doc: Document, block: Block) -> str:
         drawn = f'<figure class="sketch">{drawn}</figure>'
     if not options.shows("output"):
         return shown
-    if options.is_off("warning"):
-        put_out = [each for each in put_out if not (isinstance(each, Printed) and each.is_warning)]
+    put_out = [
+        each for each in put_out if not (isinstance(each, Printed) and options.is_off(each.kind))
+    ]
     if options.text("output") == "asis":
         printed = "".join(each.text for each in put_out if isinstance(each, Printed))
         put_out = [printed, *(each for each in put_out if not isinstance(each, Printed))]

@@ -32,6 +32,7 @@ _TAGS = {
     "hide-input": {"code-fold": "true"},
     "hide-output": {"output-fold": "true"},
     "hide-cell": {"code-fold": "true", "output-fold": "true"},
+    "remove-stdout": {"stdout": "false"},
     "remove-stderr": {"warning": "false"},
     "raises-exception": {"error": "true"},
     "skip-execution": {"eval": "false"},

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pycore.browser.outputs import Plot, pending
 from pycore.browser.showing import show_if_plot
@@ -25,7 +25,7 @@ _is_as_in_jupyter = ContextVar("is_as_in_jupyter", default=False)
 
 class Printed(NamedTuple):
     text: str
-    is_warning: bool = False
+    kind: Literal["stdout", "warning", "output"] = "output"  # the option that hides it
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def as_in_jupyter() -> Iterator[None]:
         if issubclass(category, _FOR_THE_AUTHOR):
             tell_author(message, category, *place)
         else:
-            pending.append(Printed(f"{category.__name__}: {message}\n", is_warning=True))
+            pending.append(Printed(f"{category.__name__}: {message}\n", "warning"))
 
     outer = _is_as_in_jupyter.set(True)
     warnings.showwarning = show  # type: ignore[assignment]

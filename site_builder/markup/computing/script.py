@@ -35,7 +35,7 @@ class _SimHasFailed(Exception):
 
 class _Printer(io.TextIOBase):
     def write(self, text: str) -> int:
-        outputs.pending.append(outputs.Printed(text))
+        outputs.pending.append(outputs.Printed(text, "stdout"))
         return len(text)
 
 

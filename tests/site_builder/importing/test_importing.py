@@ -258,3 +258,10 @@ def test_only_what_starts_a_statement_is_a_command(tmp_path, typed, printed, com
     (body,), notes = imported(tmp_path, {"page.md": f"# Page\n\n```{{code-cell}}\n{typed}\n```"})
     assert re.search(f'<pre class="output"[^>]*>{printed}</pre>', body), body
     assert len(notes) == commands
+
+
+def test_a_cell_may_hide_what_it_prints_and_keep_its_value(tmp_path):
+    page = "# Page\n\n```{code-cell}\n:tags: [remove-stdout]\nprint('sec' + 'ret')\n40 + 2\n```"
+    (body,), _ = imported(tmp_path, {"page.md": page})
+    assert "secret" not in body
+    assert ">42</pre>" in body
