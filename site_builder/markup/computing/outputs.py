@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import importlib
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ MOST_ROWS = 200
 _FORMS = {"html": "text/html", "markdown": "text/markdown", "latex": "text/latex"}
 _FORMS |= {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
 _FOR_THE_AUTHOR = (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ResourceWarning)
+_HOLDS_ARTISTS = re.compile(r"<matplotlib\.[\w.]+ (?:object )?at 0x")  # as boxplot() returns
 _is_as_in_jupyter = ContextVar("is_as_in_jupyter", default=False)
 
 
@@ -79,7 +81,7 @@ def display(*values: Any, **_: object) -> None:
         elif value is None or show_if_plot(value):
             continue
         elif hasattr(value, "_repr_text_") or not (forms := _forms_of(value)):
-            if "matplotlib." not in repr(value):
+            if not _HOLDS_ARTISTS.search(repr(value)):
                 pending.append(Printed(f"{value!r}\n"))
         else:
             from site_builder.book.notebooks.outputs import PLOT, shown

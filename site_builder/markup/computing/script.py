@@ -8,6 +8,7 @@ import linecache
 import os
 import re
 import sys
+import tokenize
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -121,7 +122,7 @@ class Script:
             _printing_failure() if may_fail else contextlib.nullcontext(),
         ):
             statements = self.parse(code, first_line).body
-            last = statements[-1] if statements and not code.rstrip().endswith(";") else None
+            last = statements[-1] if statements and not _ends_in_semicolon(code) else None
             for statement in statements:
                 if statement is last and isinstance(last, ast.Expr):
                     outputs.display(self._evaluate(last))
@@ -339,6 +340,15 @@ class Script:
             else markdown_table(header, rows, ".3g" if format is None else format)
         )
         outputs.pending.append(text)
+
+
+def _ends_in_semicolon(code: str) -> bool:
+    """A comment may follow it, or end in one of its own."""
+    tokens = tokenize.generate_tokens(io.StringIO(code).readline)
+    words = [
+        each.string for each in tokens if each.type != tokenize.COMMENT and each.string.strip()
+    ]
+    return words[-1:] == [";"]
 
 
 def _nothing() -> None:

@@ -114,6 +114,9 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
             "```{code-cell}\n:tags: [hide-output]\n40 + 2\n```",
             "40.*<details[^>]*><summary>Output</summary><pre[^>]*>42</pre></details>",
         ),
+        ("qmd", "```{python}\n'matplotlib' + '.org'\n```", r"output.*matplotlib\.org"),
+        ("qmd", "```{python}\n40 + 2  # so;\n```", ">42</pre>"),
+        ("qmd", "```{python}\n40 + 2;  # quiet\n```", "^(?!.*>42<)"),
         ("md", "So $k^*$.", r"So ⟦k\^\*⟧"),
         (
             "md",
