@@ -18,6 +18,7 @@ from site_builder.markup.computing.values import in_markdown, markdown_table
 __all__ = ["Plot", "pending"]
 
 MOST_ROWS = 200
+PLOTS = "module://pycore.browser.plots"
 _FORMS = {"html": "text/html", "markdown": "text/markdown", "latex": "text/latex"}
 _FORMS |= {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
 _FOR_THE_AUTHOR = (DeprecationWarning, PendingDeprecationWarning, FutureWarning, ResourceWarning)
@@ -123,12 +124,21 @@ def _notebooks_width(value: object) -> contextlib.AbstractContextManager[Any]:
     return contextlib.nullcontext()
 
 
-def take_over_showing(names: dict[str, Any]) -> None:
+def take_over_showing() -> None:
     """Outside Jupyter, IPython would print an object's address, and Plotly would open a browser."""
-    if str(getattr(names.get("display"), "__module__", "")).startswith("IPython."):
-        names["display"] = display
+    # Its display() then calls print(). Packages hold on to display() itself, so that cannot change.
+    if ipython := sys.modules.get("IPython.core.display_functions"):
+        vars(ipython)["print"] = _print_for_ipython
+    # Some packages choose a backend that shows nothing, which `%matplotlib inline` would undo.
+    if (matplotlib := sys.modules.get("matplotlib")) and matplotlib.get_backend() != PLOTS:
+        matplotlib.use(PLOTS)
     if "plotly" in sys.modules:
         importlib.import_module("plotly.io").show = lambda figure, *_, **__: display(figure)  # type: ignore[attr-defined]
+
+
+def _print_for_ipython(*values: Any, **options: Any) -> None:
+    if not options:  # With them, it is clear_output() that wipes a terminal's line.
+        display(*values)
 
 
 def is_frame(value: object) -> bool:

@@ -24,9 +24,9 @@ from site_builder.markup.computing.record import Record
 from site_builder.markup.computing.values import formatted, literal, markdown_table
 
 T = TypeVar("T")
-_PLOTS = "module://pycore.browser.plots"
 _TYPOS = (SyntaxError, NameError, AttributeError, ImportError)
 _LEADING_COMMENTS = re.compile(r"\A(?:\s*#.*\n)*")  # a cell's options, with its caption
+_IMPORTS_IPYTHON = re.compile(r"\b(?:from|import) IPython\b")
 _MAY_USE_NUMPY = re.compile(r"\b(?:from|import) .*\b(?:numpy|pandas|scipy|sklearn|lib|data)\b")
 
 
@@ -123,6 +123,10 @@ class Script:
         ):
             statements = self.parse(code, first_line).body
             last = statements[-1] if statements and not _ends_in_semicolon(code) else None
+            if _IMPORTS_IPYTHON.search(code):  # A function may import it and use it at once.
+                with contextlib.suppress(ImportError):
+                    importlib.import_module("IPython.display")
+            outputs.take_over_showing()
             for statement in statements:
                 if statement is last and isinstance(last, ast.Expr):
                     outputs.display(self._evaluate(last))
@@ -130,7 +134,7 @@ class Script:
                     self._witness.run(statement, str(self._path), self.names)
                 else:
                     self._run_statement(statement)
-                outputs.take_over_showing(self.names)
+                outputs.take_over_showing()
             if as_notebook and (pyplot := sys.modules.get("matplotlib.pyplot")):
                 pyplot.show()
         return [
@@ -155,10 +159,10 @@ class Script:
             self._has_run = True
             outputs.take()
             reset_printing()
-            os.environ["MPLBACKEND"] = _PLOTS
+            os.environ["MPLBACKEND"] = outputs.PLOTS
             if matplotlib := sys.modules.get("matplotlib"):
                 matplotlib.rc_file_defaults()
-                matplotlib.use(_PLOTS)
+                matplotlib.use(outputs.PLOTS)
                 importlib.import_module("matplotlib.pyplot").close("all")
 
     def seed_generators(self, code: str) -> None:

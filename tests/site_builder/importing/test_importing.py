@@ -1,6 +1,8 @@
 """A course from Quarto or MyST builds with no edit, and what is lost is listed."""
 
 import re
+import sys
+from types import ModuleType
 
 import pytest
 from support.books import write_files
@@ -268,3 +270,23 @@ def test_a_cell_may_hide_what_it_prints_and_keep_its_value(tmp_path):
     (body,), _ = imported(tmp_path, {"page.md": page})
     assert "secret" not in body
     assert ">42</pre>" in body
+
+
+def test_a_package_that_chooses_a_backend_loses_no_plot(tmp_path):
+    cell = (
+        "import matplotlib.pyplot as plt\nplt.switch_backend('agg')\nplt.plot([1, 2])\nplt.show()"
+    )
+    (body,), _ = imported(tmp_path, {"page.qmd": f"# Page\n\n```{{python}}\n{cell}\n```"})
+    assert body.count('<img class="plot"') == 1
+
+
+def test_a_package_may_show_things_through_ipython(tmp_path, monkeypatch):
+    stand_in = ModuleType("IPython.core.display_functions")
+    exec("def display(*objs): print(*objs)", vars(stand_in))
+    monkeypatch.setitem(sys.modules, stand_in.__name__, stand_in)
+    cell = (
+        "import sys\nclass Rich:\n    def _repr_html_(self): return '<b>' + 'rich</b>'\n"
+        f"sys.modules['{stand_in.__name__}'].display(Rich())"
+    )
+    (body,), _ = imported(tmp_path, {"page.qmd": f"# Page\n\n```{{python}}\n{cell}\n```"})
+    assert "<b>rich</b>" in body
