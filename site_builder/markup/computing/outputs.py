@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from pycore.browser.outputs import Plot, pending
 from pycore.browser.showing import show_if_plot
-from site_builder.markup.computing.values import in_markdown, markdown_table
+from site_builder.markup.computing.values import in_markdown, laid_out, markdown_table
 
 __all__ = ["Plot", "pending"]
 
@@ -82,8 +82,8 @@ def display(*values: Any, **_: object) -> None:
         elif value is None or show_if_plot(value):
             continue
         elif hasattr(value, "_repr_text_") or not (forms := _forms_of(value)):
-            if not _HOLDS_ARTISTS.search(repr(value)):
-                pending.append(Printed(f"{value!r}\n"))
+            if not _HOLDS_ARTISTS.search(text := laid_out(value)):
+                pending.append(Printed(f"{text}\n"))
         else:
             from site_builder.book.notebooks.outputs import PLOT, shown
 

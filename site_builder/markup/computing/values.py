@@ -5,8 +5,10 @@ import numbers
 import pprint
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
+_WIDTH, _MOST_ITEMS = 79, 1000  # IPython's
 _TEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 
 
@@ -59,6 +61,25 @@ def _plain(value: Any) -> Any:
 class _Source(str):
     def __repr__(self) -> str:
         return str(self)
+
+
+def laid_out(value: Any, column: int = 0) -> str:
+    """As in Jupyter, a container too long for a line has a line for each item.
+
+    pprint would also cut a long string into several.
+    """
+    text, kind = repr(value), type(value)
+    fits = column + len(text) <= _WIDTH and "\n" not in text
+    if fits or kind not in (list, tuple, set, dict) or not value or column > _WIDTH:
+        return text.replace("\n", "\n" + " " * column)
+    items = []
+    for item in islice(value, _MOST_ITEMS):
+        key, held = (f"{item!r}: ", value[item]) if kind is dict else ("", item)
+        items.append(key + laid_out(held, column + 1))
+    if len(value) > _MOST_ITEMS:
+        items.append("...")
+    closer = ",)" if kind is tuple and len(value) == 1 else text[-1]
+    return text[0] + f",\n {' ' * column}".join(items) + closer
 
 
 def markdown_table(header: Iterable[object], rows: Iterable[Iterable[object]], spec: str) -> str:

@@ -290,3 +290,10 @@ def test_a_package_may_show_things_through_ipython(tmp_path, monkeypatch):
     )
     (body,), _ = imported(tmp_path, {"page.qmd": f"# Page\n\n```{{python}}\n{cell}\n```"})
     assert "<b>rich</b>" in body
+
+
+def test_a_long_container_has_a_line_for_each_item(tmp_path):
+    page = "# Page\n\n```{python}\n{1: [10**40, 10**40], 2: (3, 4)}\n```"
+    import_book([write_files(tmp_path / "source", {"page.qmd": page})], tmp_path / "book")
+    (chapter,) = make_site(tmp_path / "book", tmp_path / "site", quiet=True, preview=True).chapters
+    assert f">{{1: [{10**40},\n  {10**40}],\n 2: (3, 4)}}</pre>" in chapter.body
