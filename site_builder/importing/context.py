@@ -37,6 +37,7 @@ class Import:
     anchors: dict[Page, set[str]] = field(default_factory=dict)
     definitions: dict[Page, set[str]] = field(default_factory=dict)  # of footnotes and links
     top_headings: dict[Page, list[str]] = field(default_factory=dict)
+    self_numbered: set[Page] = field(default_factory=set)  # with numbers typed in their headings
     bibliographies: list[Path] = field(default_factory=list)
     keys: set[str] = field(default_factory=set)  # of the works that can be cited
     macros: dict[str, str] = field(default_factory=dict)

@@ -8,6 +8,9 @@ from site_builder.importing.context import Context
 from site_builder.importing.spelling import anchor
 from site_builder.importing.text.inlines import convert_text
 
+# As in "2. Lists" or "2.1 Slices", but not "2020 in review" or "2.5 million rows".
+_OWN_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*[.)] |\d{1,2}(?:\.\d{1,2})+ +[A-Z]")
+
 
 def heading(context: Context, level: int, typed: str, line: int, targets: list[str]) -> str:
     """`targets` are the names that MyST puts before a heading."""
@@ -16,6 +19,10 @@ def heading(context: Context, level: int, typed: str, line: int, targets: list[s
     words = convert_text(context, typed[: braces.start()] if braces else typed, line).strip()
     is_unnumbered = "-" in given.classes or "unnumbered" in given.classes
     is_title = level == 1 and not context.depth and _meet_top_heading(context, words)
+    if not is_title and not context.depth:
+        if _OWN_NUMBER.match(words):
+            context.whole.self_numbered.add(context.page)
+        is_unnumbered |= context.page in context.whole.self_numbered
     if not is_title and len(context.whole.top_headings.get(context.page, [])) > 1:
         level = min(level + 1, 6)  # The first is the page's title, so the rest are its sections.
 

@@ -102,6 +102,8 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
         ("qmd", r"From \[$a$ to $b$\].", r"From (\[|&#91;)⟦a⟧ to ⟦b⟧(]|&#93;)"),
         ("qmd", r"$\nabla_\vec{x}$", r"⟦\\nabla_"),
         ("qmd", "## Part {#sec-a}\n\nSee @sec-a.", r"<h2.*Part.*See Section.<a[^>]*>1\.1"),
+        ("md", "## Aims\n\n## 1. Lists\n\n### Slices", r"^(?!.*1\.\d).*Aims.*1\. Lists.*Slices"),
+        ("md", "## 2.5 million rows", r"1\.1.*2\.5 million"),
         ("qmd", "## Part\n\n# Other", "<h3.*Part.*<h2.*Other"),
         ("qmd", "```{python}\n # Sum\n 40 + 2\n```", ">42</pre>"),
         ("qmd", "```{python}\nx = 1\n```\n\n```{sh}\nls\n```", r"ls\s*</code></pre></div>$"),
