@@ -9,12 +9,18 @@ from site_builder.markup.math.mathjax import for_katex
 from site_builder.markup.math.typeset import typeset_all
 from site_builder.markup.rendered import Slot
 from site_builder.markup.syntax.macros import take_definitions
+from site_builder.markup.syntax.spans import find_spans
 
 _LABEL = re.compile(r"\\label\{([^{}]*)\}|\(\\#(eq:[\w/-]+)\)")  # LaTeX's, or bookdown's
 _REFERENCE = re.compile(r"\\(eqref|ref)\{([^{}]*)\}")
 _COMMENT = re.compile(r"(?m)(?<![\\\d])(?<!\d )%.*$")  # After a number, it is meant as per cent.
 _ENVIRONMENT = re.compile(
     r"(?ms)^[ >]*\\begin\{((?:align|equation|gather|eqnarray|multline)\*?)\}.*?\\end\{\1\}"
+)
+_SPACED = re.compile(
+    r"""(?x) (?is:<(code|kbd|pre)\b.*?</\1>) | \\.
+    | (?<![\w$]) (?<!\d[ ]) \$ (?P<tex>(?:\\[a-zA-Z]+\b|\\.|(?![a-zA-Z]{2})[^$\\\n|`\0])+) \$
+      (?![\w$]|[ ]\d)"""
 )
 
 
@@ -43,6 +49,19 @@ def with_environments_displayed(text: str) -> str:
         return f"{margin}$${backslash}{rest}$$"
 
     return _ENVIRONMENT.sub(displayed, text)
+
+
+def with_spaced_formulas_marked(text: str) -> str:
+    """Jupyter and MyST allow a space inside the dollars. Words or prices there stay as they are."""
+    masked = list(text)
+    for span in find_spans(text):
+        if span.kind not in ("escape", "unclosed", "unopened"):
+            masked[span.start : span.end] = "\0" * (span.end - span.start)
+    for found in reversed(list(_SPACED.finditer("".join(masked)))):
+        tex = found["tex"] or ""
+        if tex != tex.strip() and any(map(str.isalnum, tex)):
+            text = f"{text[: found.start()]}$`{tex}`${text[found.end() :]}"
+    return text
 
 
 def _with_our_labels(context: Context, tex: str, line: int, *, is_display: bool) -> str:

@@ -11,7 +11,10 @@ from site_builder.importing.spelling import anchor_for
 from site_builder.importing.text import html_tags
 from site_builder.importing.text.addresses import destination_of, is_outward
 from site_builder.importing.text.brackets import with_undefined_escaped
-from site_builder.importing.text.formulas import with_environments_displayed
+from site_builder.importing.text.formulas import (
+    with_environments_displayed,
+    with_spaced_formulas_marked,
+)
 from site_builder.importing.text.references import image, link, reference
 from site_builder.importing.text.spans import converted_spans
 
@@ -45,7 +48,10 @@ class _Text:
         self.held: list[str] = []
 
     def converted(self, text: str) -> str:
-        text = self._holding_spans(with_environments_displayed(self._substituted(text)))
+        text = with_environments_displayed(self._substituted(text))
+        if not self.context.is_quarto:
+            text = with_spaced_formulas_marked(text)
+        text = self._holding_spans(text)
         steps: list[tuple[re.Pattern[str], Rewrite]] = [
             (html_tags.EMBED, partial(html_tags.embed, self.context)),
             (html_tags.TAG, partial(html_tags.tag, self.context)),

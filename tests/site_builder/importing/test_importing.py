@@ -121,6 +121,9 @@ def test_a_project_keeps_its_order_references_and_data(tmp_path, files):
         ("qmd", "```{python}\n'matplotlib' + '.org'\n```", r"output.*matplotlib\.org"),
         ("qmd", "```{python}\n40 + 2  # so;\n```", ">42</pre>"),
         ("qmd", "```{python}\n40 + 2;  # quiet\n```", "^(?!.*>42<)"),
+        ("md", "Let $H = $ high, $L = $ low, $x > 0 $.", "⟦H =⟧ high, ⟦L =⟧ low, ⟦x [^ ]+ 0⟧"),
+        ("md", r"It has $ \$ 100$, or $ 4.5\% $.", r"⟦\\\$ 100⟧, or ⟦4\.5\\%⟧"),
+        ("md", "Pay $2, $3 - $4, $ 5 + $ 6, or 7 $, 8 $. `$ a $`", "^[^⟦]*$"),
         ("md", "So $k^*$.", r"So ⟦k\^\*⟧"),
         (
             "md",
