@@ -40,7 +40,7 @@ def book_toml(whole: Import) -> str:
         "title": said("title") or project.root.name or "Imported",
         "description": said("description"),
         "authors": people_in(project.setting("book.author", "author", "project.authors")),
-        "language": str(project.setting("lang", "sphinx.config.language") or "").replace("_", "-"),
+        "language": project.language,
         "id": "NEW-ID",
         "smart_quotes": True,
         "bibliography": [whole.place_of(path) for path in whole.bibliographies],

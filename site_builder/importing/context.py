@@ -4,10 +4,12 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from site_builder.core.catalogue import Catalogue, load_catalogue
 from site_builder.core.problems import Problems
 from site_builder.core.text import slug
 from site_builder.importing.source.project import Page, Project
@@ -43,6 +45,15 @@ class Import:
     macros: dict[str, str] = field(default_factory=dict)
     copied: set[Path] = field(default_factory=set)  # the files that pages show or link to
     folders: set[str] = field(default_factory=set)  # of the book, in which cells run
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return load_catalogue(self.project.language or "en", (), Problems())
+
+    def say(self, key: str, number: str = "") -> str:
+        """Words that the source's tool would have supplied, in the source's language."""
+        words = str(self.catalogue.entries[key]).replace(" ", "\xa0")
+        return words.replace("{number}", number).strip()
 
     def title_of(self, page: Page) -> str:
         return next(iter(self.top_headings.get(page, [])), "")

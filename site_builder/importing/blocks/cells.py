@@ -135,7 +135,7 @@ def _unrun(context: Context, language: str, options: Options, line: int) -> str:
     """Code that its author hid stays hidden, but the gap where its output was is marked."""
     shown = fenced(options.code, language) if options.shows("echo") else ""
     if shown and options.is_on("code-fold"):
-        shown = block("note", shown, "Code", marker="???")
+        shown = block("note", shown, context.whole.say("callout.code"), marker="???")
     if options.is_off("eval"):
         return shown
     context.note(line, f"only plain Python is run, so this {language} cell has no output")

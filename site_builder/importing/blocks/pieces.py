@@ -66,7 +66,8 @@ def _solution_among(later: list[Piece], exercise: Piece) -> Piece | None:
 
 
 def _question(context: Context, piece: Piece) -> str:
-    title = f"Exercise: {piece.title}" if piece.title else "Exercise"
+    noun = context.whole.say("name.exercise")
+    title = f"{noun}: {piece.title}" if piece.title else noun
     label = piece.label and context.define(piece.label, "", piece.title or "this exercise")
     return block("question", piece.text, title, label)
 

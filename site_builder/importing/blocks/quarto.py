@@ -88,7 +88,7 @@ def _tabs(context: Context, body: str, line: int) -> str:
     for heading, text, start in sections:
         inside = context.inside(text, line + 1 + start)
         title = convert_text(context, re.sub(BRACES, "", heading), line)
-        tabs.append(block("tab", inside, title or "More"))
+        tabs.append(block("tab", inside, title or context.whole.say("callout.more")))
     pieces = [context.inside(lead, line + 1), block("tabs", "\n\n".join(tabs)) if tabs else ""]
     return "\n\n".join(filter(None, pieces))
 

@@ -33,6 +33,10 @@ class Project:
     def setting(self, *paths: str) -> Any:
         return setting_in(self.settings, *paths)
 
+    @property
+    def language(self) -> str:
+        return str(self.setting("lang", "sphinx.config.language") or "").replace("_", "-")
+
     def files(self) -> Iterator[Path]:
         """All but those that are hidden, or that some tool made."""
         made = (*_MADE_BY_TOOLS.split(), self.setting("project.output-dir"))

@@ -30,7 +30,7 @@ def reference(
         return words or in_markdown(f"[{name}]")
     if target.noun and (not words or _NUMBER.search(words)):
         command = "eqref" if target.noun == "Equation" else "ref"
-        words = words or ("%s" if bare else f"{target.noun}\xa0%s")
+        words = words or ("%s" if bare else context.whole.say(f"name.{target.noun.lower()}", "%s"))
         words = _NUMBER.sub(lambda _: f"\\{command}{{{target.label}}}", words)
         return words.replace("{name}", target.words)
     words = _NUMBER.sub(lambda _: target.words, words).replace("{name}", target.words)

@@ -302,3 +302,12 @@ def test_a_long_container_has_a_line_for_each_item(tmp_path):
     import_book([write_files(tmp_path / "source", {"page.qmd": page})], tmp_path / "book")
     (chapter,) = make_site(tmp_path / "book", tmp_path / "site", quiet=True, preview=True).chapters
     assert f">{{1: [{10**40},\n  {10**40}],\n 2: (3, 4)}}</pre>" in chapter.body
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("de", "Abbildung 2.1"), ("zh_CN", "图 2.1"), ("it", "Figure 2.1")]
+)
+def test_a_reference_is_in_the_language_of_the_source(tmp_path, language, said):
+    files = QUARTO | {"_quarto.yml": f"{QUARTO['_quarto.yml']}lang: {language}"}
+    (zeta, *_), _ = imported(tmp_path, files)
+    assert f"See {said} and" in words_of(zeta)

@@ -34,7 +34,7 @@ def callout(context: Context, given: Directive) -> str:
     label = given.label and context.define(given.label, noun, title or f"this {kind}")
     marker = _marker(given)
     if marker != "!!!" and kind == "note":
-        title = title or "More"
+        title = title or context.whole.say("callout.more")
     return block(kind, context.inside(body, given.body_line), title, label, marker)
 
 

@@ -77,7 +77,9 @@ def _quotation(context: Context, given: Directive) -> str:
 
 
 def _tab(context: Context, given: Directive) -> str:
-    return block("tab", _body(context, given), _title(context, given) or "More")
+    return block(
+        "tab", _body(context, given), _title(context, given) or context.whole.say("callout.more")
+    )
 
 
 _MADE_BY_THE_BOOK = ("index", "tableofcontents", "toctree", "toc", "contents", "footbibliography")
