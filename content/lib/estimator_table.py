@@ -14,15 +14,10 @@ def comparison_table(
     names: Sequence[str],
 ) -> Table:
     """A row for each fit. `scores` maps a column's heading to its cells, in the order of `fits`."""
-    rows = [
-        [
-            method.label,
-            number(fit.alpha, 2),
-            *cells,
-            str(len(fit.active)),
-            ", ".join(dropped(fit, names)) or "none",
-        ]
-        for (method, fit), *cells in zip(fits.items(), *scores.values(), strict=True)
-    ]
+    rows = []
+    for place, (method, fit) in enumerate(fits.items()):
+        cells = [column[place] for column in scores.values()]
+        gone = ", ".join(dropped(fit, names)) or "none"
+        rows.append([method.label, number(fit.alpha, 2), *cells, str(len(fit.active)), gone])
     colors = {method.label: method.color for method in fits}
     return Table(["Estimator", "α", *scores, "Non-zeros", "Dropped"], rows, colors=colors)

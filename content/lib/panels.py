@@ -24,10 +24,12 @@ Numbers = Sequence[float]
 
 
 def landmark(label: str, value: float) -> Rule:
+    """An upright dashed line, with a name."""
     return Rule(x=value, color="grey", dashed=True, label=label)
 
 
 def level(label: str, value: float, color: Color = "grey") -> Rule:
+    """A level dashed line, with a name."""
     return Rule(y=value, color=color, dashed=True, label=label)
 
 
@@ -68,7 +70,8 @@ def path_chart(
 
 def cv_marks(cv: pycore.CrossValidation, color: Color, label: str = "") -> list[Mark]:
     """A cross-validation curve, with one standard error on each side."""
-    low, high = ([m + sign * s for m, s in zip(cv.mean, cv.se, strict=True)] for sign in (-1, 1))
+    low = [mean - se for mean, se in zip(cv.mean, cv.se, strict=True)]
+    high = [mean + se for mean, se in zip(cv.mean, cv.se, strict=True)]
     return [
         Band(cv.alphas, low, high, color=color),
         Line(cv.alphas, cv.mean, color=color, label=label),
@@ -87,8 +90,11 @@ def one_se_marks(cv: pycore.CrossValidation, color: Color) -> list[Mark]:
 
 def fold_chart(along: Along, fold_of: Sequence[int], folds: int) -> Chart:
     """A box for each row, at the height of its fold."""
-    left, right = ([i + edge for i in range(len(fold_of))] for edge in (0.55, 1.45))
-    tops, bottoms = ([fold + edge for fold in fold_of] for edge in (0.6, 1.4))
+    # Rows and folds count from 0 in the code, and from 1 on the chart.
+    left = [row + 0.55 for row in range(len(fold_of))]
+    right = [row + 1.45 for row in range(len(fold_of))]
+    tops = [fold + 0.6 for fold in fold_of]
+    bottoms = [fold + 1.4 for fold in fold_of]
     axis = Axis("Fold", folds + 0.5, 0.5, ticks={1: "1", folds: str(folds)}, discrete=True)
     return along.chart(
         axis, Rects(left, tops, right, bottoms, color="grey", solid=True), height=140

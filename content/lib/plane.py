@@ -6,10 +6,12 @@ from pycore.sim import Axis
 
 Curve = tuple[list[float], list[float]]
 TURN = [(cos(tau * k / 72), sin(tau * k / 72)) for k in range(73)]
+"""Points once round the unit circle, ending where they began."""
 
 
 def ellipse(centre: tuple[float, float], r: float, level: float) -> Curve:
     """Where u² + 2ruv + v² = level, with (u, v) measured from the centre."""
+    # The ellipse's axes are the two diagonals, along which the sum and the difference change.
     along, across = sqrt(level / (2 + 2 * r)), sqrt(level / (2 - 2 * r))
     return (
         [centre[0] + along * c + across * s for c, s in TURN],
@@ -19,7 +21,10 @@ def ellipse(centre: tuple[float, float], r: float, level: float) -> Curve:
 
 def reach(linear: float, quadratic: float, total: float) -> float:
     """The distance d ≥ 0 at which linear·d + quadratic·d² = total."""
-    return total and 2 * total / (linear + sqrt(linear**2 + 4 * quadratic * total))
+    if total == 0:
+        return 0.0
+    # This form of the quadratic formula also holds when there is no quadratic term.
+    return 2 * total / (linear + sqrt(linear**2 + 4 * quadratic * total))
 
 
 def region(l1_ratio: float, budget: float) -> Curve:
@@ -39,8 +44,9 @@ def corner_zones(l1_ratio: float, t: float, r: float, length: float) -> list[Cur
     (x1, y1), (x2, y2) = ((x / sqrt(x * x + y * y), y / sqrt(x * x + y * y)) for x, y in edges)
     xs = [t, t + length * x1, t + length * (x1 + x2), t + length * x2]
     ys = [0.0, length * y1, length * (y1 + y2), length * y2]
-    back = [-x for x in xs], [-y for y in ys]
-    return [(xs, ys), back, (ys, xs), back[::-1]]
+    minus_xs, minus_ys = [-x for x in xs], [-y for y in ys]
+    # That is the right-hand wedge. Its mirror images are the left, the top and the bottom.
+    return [(xs, ys), (minus_xs, minus_ys), (ys, xs), (minus_ys, minus_xs)]
 
 
 def crossing(b0: float, b1: float, b2: float, x: Axis, y: Axis) -> Curve:

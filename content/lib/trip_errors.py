@@ -22,5 +22,9 @@ def error_chart(
 def coverage(data: Dataset, alpha: float, reach: float) -> list[float]:
     """For each ridge coefficient, the exact chance that ±`reach` standard errors hold the truth."""
     spread = pycore.ridge_bias_variance(data.X, data.true_coef, data.noise_sd, alpha)
-    offsets = (b / sqrt(v) for b, v in zip(spread.coef_bias, spread.coef_variance, strict=True))
-    return [(erf((reach - z) / sqrt(2)) + erf((reach + z) / sqrt(2))) / 2 for z in offsets]
+    chances = []
+    for bias, variance in zip(spread.coef_bias, spread.coef_variance, strict=True):
+        # The estimate is normal, and is centred this many standard errors from the truth.
+        offset = bias / sqrt(variance)
+        chances.append((erf((reach - offset) / sqrt(2)) + erf((reach + offset) / sqrt(2))) / 2)
+    return chances

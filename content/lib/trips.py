@@ -58,6 +58,7 @@ def even_mix(method: Estimator, train: Dataset) -> float:
 
 @stage
 def tune(train: Dataset, mix: float, folds: int, seed: int) -> Work[pycore.CrossValidation]:
+    """Cross-validate every α. The sim `cross-validation` has the same loop, written out."""
     return (
         yield from pycore.cross_validate_steps(
             train.X, train.y, l1_ratio=mix, alphas=ALPHAS, folds=folds, seed=seed
@@ -68,7 +69,9 @@ def tune(train: Dataset, mix: float, folds: int, seed: int) -> Work[pycore.Cross
 def standard_error(fit: pycore.Fit, test: Dataset) -> float:
     """Of the held-out RMSE: how much it would vary from one set of held-out trips to another."""
     squares = [(y - guess) ** 2 for y, guess in zip(test.y, fit.predict(test.X), strict=True)]
-    return float(pycore.sd(squares) / (test.n - 1) ** 0.5 / (2 * rmse(fit, test)))
+    of_the_mse = pycore.sd(squares) / (test.n - 1) ** 0.5
+    # Near m, a square root changes 1 / (2√m) times as fast as what is under it.
+    return float(of_the_mse / (2 * rmse(fit, test)))
 
 
 def rmse(fit: pycore.Fit, data: Dataset) -> float:
