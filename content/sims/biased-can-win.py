@@ -1,8 +1,12 @@
 """One slope, estimated again and again from synthetic samples: how far off, and why."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 import pycore
 from lib.estimators import OLS, RIDGE, TRUTH, Estimator, say
 from lib.panels import level
+from pycore.linalg import dot
 from pycore.sim import (
     Along,
     Axis,
@@ -26,13 +30,100 @@ LAMBDA = Slider("lambda", "Penalty λ", 0.1, 1000, 3.16, log=True, play=True)
 X, Y = Axis("x", -2, 2), Axis("Fitted y", -6, 6)
 
 
+class Error(NamedTuple):
+    squared_bias: float
+    variance: float
+    total: float
+
+
+@dataclass(frozen=True)
+class Study:
+    """Rows of y = effect·x + noise, with x evenly spaced and Σx² = n."""
+
+    n: int
+    effect: float
+    noise: float
+    seed: int
+
+    @property
+    def xs(self) -> list[float]:
+        return [x for (x,) in pycore.standardize([[row] for row in range(self.n)])]
+
+
 @stage
-def design(n: int, seed: int) -> tuple[list[float], list[list[float]], list[float]]:
-    """Evenly spaced x with Σx² = n; each sample's unit noise; and Σx·noise for each."""
-    xs = [x for (x,) in pycore.standardize([[k] for k in range(n)])]
-    random = pycore.Random(seed, "refits")
-    noises = [random.normals(n) for _ in range(SAMPLES)]
-    return xs, noises, [sum(x * e for x, e in zip(xs, noise, strict=True)) for noise in noises]
+def draw_samples(study: Study) -> list[list[float]]:
+    """The targets of each sample. The x stay fixed, and only the noise is drawn afresh."""
+    random, xs, samples = pycore.Random(study.seed, "refits"), study.xs, []
+    for _ in range(SAMPLES):
+        draws = random.normals(study.n)
+        samples.append([study.effect * x + study.noise * e for x, e in zip(xs, draws, strict=True)])
+    return samples
+
+
+@stage
+def ridge_slopes(study: Study, lambda_: float) -> list[float]:
+    """Σxy / (Σx² + λ), for each sample."""
+    xs = study.xs
+    return [dot(xs, ys) / (study.n + lambda_) for ys in draw_samples(study)]
+
+
+def exact_error(study: Study, lambda_: float) -> Error:
+    """Ridge keeps a share of least squares, which is unbiased and has the variance σ² / Σx²."""
+    kept = study.n / (study.n + lambda_)
+    squared_bias = ((1 - kept) * study.effect) ** 2
+    variance = kept**2 * study.noise**2 / study.n
+    return Error(squared_bias, variance, squared_bias + variance)
+
+
+def simulated_error(study: Study, lambda_: float) -> Error:
+    slopes = ridge_slopes(study, lambda_)
+    squared_bias = (pycore.mean(slopes) - study.effect) ** 2
+    variance = pycore.sd(slopes) ** 2
+    return Error(squared_bias, variance, squared_bias + variance)
+
+
+def fan_panel(method: Estimator, study: Study, lambda_: float) -> Chart:
+    slopes = ridge_slopes(study, lambda_)[:DRAWN]
+    starts, ends = [X.low * slope for slope in slopes], [X.high * slope for slope in slopes]
+    average = study.n / (study.n + lambda_) * study.effect
+    marks = [
+        Segments(
+            [X.low] * DRAWN,
+            starts,
+            [X.high] * DRAWN,
+            ends,
+            color=method.color,
+            opacity=0.35,
+            weight=1,
+        ),
+        curve(lambda x: average * x, X.ends, "average", color=method.color),
+        curve(lambda x: study.effect * x, X.ends, "truth", color=TRUTH, weight=3, dashed=True),
+    ]
+    return Chart(X, Y, marks, title=method.label, width="half", height=220)
+
+
+def trade_panel(study: Study, lambda_: float, simulated: Error) -> Chart:
+    along = Along(LAMBDA, lambda_, LAMBDA.axis.spread(81), "grey", width="half")
+    errors = [exact_error(study, each) for each in along.x]
+    unpenalized = exact_error(study, 0).total
+    marks = [
+        level(OLS.label, unpenalized, OLS.color),
+        along.line([error.squared_bias for error in errors], "bias²", dashed=True, weight=1.5),
+        along.line([error.variance for error in errors], "variance", weight=1.5),
+        along.line([error.total for error in errors], "their sum", color=RIDGE.color, weight=2.5),
+        Points(
+            [lambda_] * 3, list(simulated), color=RIDGE.color, shape="diamond", label="simulated"
+        ),
+    ]
+    up = Axis("Expected squared error of the slope", 0, 1.6 * unpenalized)
+    return along.chart(up, *marks, title="The trade", height=250)
+
+
+def samples_as_csv(study: Study) -> str:
+    xs, rows = study.xs, []
+    for sample, ys in enumerate(draw_samples(study), 1):
+        rows += [[sample, x, y] for x, y in zip(xs, ys, strict=True)]
+    return csv_text(["sample", "x", "y"], rows)
 
 
 @sim(
@@ -50,74 +141,38 @@ def design(n: int, seed: int) -> tuple[list[float], list[list[float]], list[floa
     presets={"A strong signal": {"effect": 3, "noise": 1}, "No signal": {"effect": 0}},
 )
 def view(lambda_: float, noise: float, n: int, effect: float, seed: int) -> View:
-    xs, noises, pulls = design(n, seed)
+    study = Study(n, effect, noise, seed)
+    ols, ridge = exact_error(study, 0), exact_error(study, lambda_)
+    simulated = simulated_error(study, lambda_)
+    if effect:
+        best = (noise / effect) ** 2
+        advice = f"The best λ is σ²/β² = {number(best)}."
+    else:
+        best = None
+        advice = "With no signal, more λ is always better."
 
-    def refits(lam: float) -> list[float]:
-        return [(n * effect + noise * pull) / (n + lam) for pull in pulls]
-
-    def exact(lam: float) -> list[float]:
-        squared_bias, variance = (effect * lam / (n + lam)) ** 2, noise**2 * n / (n + lam) ** 2
-        return [squared_bias, variance, squared_bias + variance]
-
-    def fan(method: Estimator, lam: float) -> Chart:
-        rise = [X.high * b for b in refits(lam)[:DRAWN]]
-        left, right = [X.low] * DRAWN, [X.high] * DRAWN
-        lines = Segments(
-            left, [-y for y in rise], right, rise, color=method.color, opacity=0.35, weight=1
-        )
-        true = curve(lambda x: effect * x, X.ends, "truth", color=TRUTH, weight=3, dashed=True)
-        share = n / (n + lam)
-        mean = curve(lambda x: share * effect * x, X.ends, "average", color=method.color)
-        return Chart(X, Y, [lines, mean, true], title=method.label, width="half", height=220)
-
-    slopes, lambdas = refits(lambda_), LAMBDA.axis.spread(81)
-    simulated = [(pycore.mean(slopes) - effect) ** 2, pycore.sd(slopes) ** 2]
-    simulated.append(sum(simulated))
-    bias, variance, total = zip(*map(exact, lambdas), strict=True)
-    plain, error = exact(0)[2], exact(lambda_)[2]
-    along = Along(LAMBDA, lambda_, lambdas, "grey", width="half")
-    curves = [
-        level(OLS.label, plain, OLS.color),
-        along.line(bias, "bias²", dashed=True, weight=1.5),
-        along.line(variance, "variance", weight=1.5),
-        along.line(total, "their sum", color=RIDGE.color, weight=2.5),
-        Points([lambda_] * 3, simulated, color=RIDGE.color, shape="diamond", label="simulated"),
-    ]
-    best = (noise / effect) ** 2 if effect else None
-    advice = (
-        f"The best λ is σ²/β² = {number(best)}."
-        if best
-        else "With no signal, more λ is always better."
-    )
     columns = ["", OLS.label, "Ridge, exact", "Simulated"]
-    rows = zip(("Bias²", "Variance", "Sum"), exact(0), exact(lambda_), simulated, strict=True)
-
-    def samples() -> str:
-        rows = (
-            [k, x, effect * x + noise * e]
-            for k, one in enumerate(noises, 1)
-            for x, e in zip(xs, one, strict=True)
-        )
-        return csv_text(["sample", "x", "y"], rows)
-
+    rows = list(zip(("Bias²", "Variance", "Sum"), ols, ridge, simulated, strict=True))
     return View(
         [
-            fan(OLS, 0),
-            fan(RIDGE, lambda_),
-            along.chart(
-                Axis("Expected squared error of the slope", 0, 1.6 * plain),
-                *curves,
-                title="The trade",
-                height=250,
-            ),
-            Table(columns, list(rows), strong=["Sum"], decimals=3, width="half"),
+            fan_panel(OLS, study, 0),
+            fan_panel(RIDGE, study, lambda_),
+            trade_panel(study, lambda_, simulated),
+            Table(columns, rows, strong=["Sum"], decimals=3, width="half"),
             say(
-                f"At λ = {number(lambda_)} the expected error of ridge is {error / plain:.0%} of "
-                f"that of least squares. {advice}"
+                f"At λ = {number(lambda_)} the expected error of ridge is "
+                f"{ridge.total / ols.total:.0%} of that of least squares. {advice}"
             ),
         ],
         landmarks={"lambda": {"best": best} if best else {}},
-        exports=[Export("Data", "data.csv", samples)],
-        facts={"exact": exact(lambda_), "simulated": simulated, "ols": plain, "best": best}
-        | {"x": xs, "slopes": slopes, "ols_slopes": refits(0)},
+        exports=[Export("Data", "data.csv", lambda: samples_as_csv(study))],
+        facts={
+            "exact": list(ridge),
+            "simulated": list(simulated),
+            "ols": ols.total,
+            "best": best,
+            "x": study.xs,
+            "slopes": ridge_slopes(study, lambda_),
+            "ols_slopes": ridge_slopes(study, 0),
+        },
     )

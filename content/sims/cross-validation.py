@@ -2,14 +2,70 @@
 
 from dataclasses import replace
 
-from data import SURGE_TRAINING_TRIPS
-from lib.estimators import ESTIMATORS, RIDGE, estimator_menu, say
+import pycore
+from data import SURGE_TRAINING_TRIPS, Dataset
+from lib.estimators import ESTIMATORS, RIDGE, Estimator, estimator_menu, say
 from lib.exports import model_exports
 from lib.panels import cv_marks, fold_chart, landmark, one_se_marks
-from lib.trips import ALPHAS, PENALTY, even_mix, rmse_curves, size_slider, split, tune
-from pycore.sim import Along, Axis, Chart, Line, NewSample, Slider, View, Work, number, sim
+from lib.trips import ALPHAS, PENALTY, even_mix, rmse_curves, size_slider, split
+from pycore.linalg import transpose
+from pycore.sim import Along, Axis, Chart, Line, NewSample, Slider, View, Work, number, sim, stage
 
-SIZE, TRIPS = size_slider(), Axis("Trip number", 0, SURGE_TRAINING_TRIPS + 1, discrete=True)
+SIZE = size_slider()
+TRIPS = Axis("Trip number", 0, SURGE_TRAINING_TRIPS + 1, discrete=True)
+
+
+def score_fold(train: Dataset, fold_of: list[int], fold: int, mix: float) -> list[float]:
+    """One fold's mean squared error at each α, from fits to all the other folds."""
+    others = train.rows(i for i in range(train.n) if fold_of[i] != fold)
+    left_out = train.rows(i for i in range(train.n) if fold_of[i] == fold)
+    # The fit standardizes the rows that it is given, so the fold has no say even in the scaling.
+    path = pycore.fit_path(others.X, others.y, l1_ratio=mix, alphas=ALPHAS)
+    return [pycore.mse(left_out.y, fit.predict(left_out.X)) for fit in path]
+
+
+@stage
+def cross_validate(
+    train: Dataset, mix: float, folds: int, seed: int
+) -> Work[pycore.CrossValidation]:
+    """What `pycore.cross_validate` does, written out."""
+    # One deal serves every α, so that the penalties are compared on the same rows.
+    fold_of = pycore.assign_folds(train.n, folds, seed)
+    fold_errors = []
+    for fold in range(folds):
+        fold_errors.append(score_fold(train, fold_of, fold, mix))
+        yield (fold + 1) / folds  # for the progress bar
+
+    # The folds only choose α. The model that we keep is refitted to all the rows.
+    refits = pycore.fit_path(train.X, train.y, l1_ratio=mix, alphas=ALPHAS)
+    # At each α, this record gives the folds' mean error, weighted by size, and its standard error.
+    return pycore.CrossValidation(
+        path=refits,
+        folds=fold_of,
+        fold_sizes=[fold_of.count(fold) for fold in range(folds)],
+        errors=transpose(fold_errors),
+        settled=[True] * len(ALPHAS),  # fit_path warns of any fit that is not
+        notes=[],
+    )
+
+
+def curves_panel(
+    cv: pycore.CrossValidation, method: Estimator, training: list[float], held_out: list[float]
+) -> Chart:
+    stroke, dot, diamond = one_se_marks(cv, method.color)
+    marks = [
+        landmark("lowest", cv.alpha_min),
+        landmark("one SE", cv.alpha_1se),
+        Line(ALPHAS, training, dashed=True, weight=1.5, label="training"),
+        Line(ALPHAS, held_out, color="grey", label="held out"),
+        *cv_marks(cv, method.color, "cross-validated"),
+        replace(stroke, key="one SE"),
+        dot,
+        replace(diamond, key="one SE"),
+    ]
+    limit = cv.mean[cv.index_min] + cv.se[cv.index_min]
+    up = Axis("Mean squared error (₹²)", 0, max(1300, 1.5 * limit))
+    return Chart(PENALTY, up, marks, labels="key", height=340)
 
 
 @sim(
@@ -28,34 +84,28 @@ SIZE, TRIPS = size_slider(), Axis("Trip number", 0, SURGE_TRAINING_TRIPS + 1, di
     precompute=["estimator"],
 )
 def view(n: int, folds: int, estimator: str, seed: int, sample: int) -> Work[View]:
-    method, (train, test) = ESTIMATORS[estimator], split(n, sample)
-    cv = yield from tune(train, even_mix(method, train), folds, seed)
-    seen, unseen = ([e * e for e in errors] for errors in rmse_curves(cv.path, test).values())
+    method = ESTIMATORS[estimator]
+    train, test = split(n, sample)
+    cv = yield from cross_validate(train, even_mix(method, train), folds, seed)
     lowest, se = cv.mean[cv.index_min], cv.se[cv.index_min]
-    stroke, dot, diamond = one_se_marks(cv, method.color)
-    marks = [
-        landmark("lowest", cv.alpha_min),
-        landmark("one SE", cv.alpha_1se),
-        Line(ALPHAS, seen, dashed=True, weight=1.5, label="training"),
-        Line(ALPHAS, unseen, color="grey", label="held out"),
-        *cv_marks(cv, method.color, "cross-validated"),
-        replace(stroke, key="one SE"),
-        dot,
-        replace(diamond, key="one SE"),
-    ]
-    error = Axis("Mean squared error (₹²)", 0, max(1300, 1.5 * (lowest + se)))
-    gain = 1 - lowest / cv.mean[-1]
-    sentence = say(
-        f"For {method.phrase} on {n} trips, the cross-validated error is lowest at "
-        f"α = {number(cv.alpha_min, 2)}, where it is {number(lowest)} ± {number(se, 2)}. "
-        f"That is {gain:.1%} below its value at the lightest penalty. The largest α "
-        f"within one standard error is {number(cv.alpha_1se, 2)}.",
-        "half",
-    )
-    dealt = fold_chart(Along(SIZE, n, axis=TRIPS, width="half"), cv.folds, folds)
+    gain = 1 - lowest / cv.mean[-1]  # the last α is the lightest
+
+    curves = rmse_curves(cv.path, test)
+    training = [rmse**2 for rmse in curves["training"]]
+    held_out = [rmse**2 for rmse in curves["held out"]]
     return View(
-        [Chart(PENALTY, error, marks, labels="key", height=340), dealt, sentence],
+        [
+            curves_panel(cv, method, training, held_out),
+            fold_chart(Along(SIZE, n, axis=TRIPS, width="half"), cv.folds, folds),
+            say(
+                f"For {method.phrase} on {n} trips, the cross-validated error is lowest at "
+                f"α = {number(cv.alpha_min, 2)}, where it is {number(lowest)} ± {number(se, 2)}. "
+                f"That is {gain:.1%} below its value at the lightest penalty. The largest α "
+                f"within one standard error is {number(cv.alpha_1se, 2)}.",
+                "half",
+            ),
+        ],
         shortcuts={"Fifteen trips": {"n": 15}},
-        exports=model_exports(cv.path.at(cv.alpha_min), train, held_out=test),
-        facts={"cv": cv, "train": seen, "test": unseen, "gain": gain},
+        exports=model_exports(cv.fit_min, train, held_out=test),
+        facts={"cv": cv, "train": training, "test": held_out, "gain": gain},
     )

@@ -7,6 +7,7 @@ from data import Dataset
 from lib.estimators import ESTIMATORS, OLS, say
 from lib.exports import OWN_UNITS, model_exports
 from lib.plane import corner_zones, ellipse, reach, region
+from pycore.linalg import transpose
 from pycore.sim import (
     Along,
     Axis,
@@ -30,18 +31,91 @@ BUDGET = Slider("t", "Budget t", 0, 4, 1, step=0.05, play=True)
 B1, B2 = Axis("b₁", -3, 3), Axis("b₂", -3, 3)
 MIXES = {"lasso": 1.0, "ridge": 0.0, "net": 1 / 3}  # a third weighs Σ|b| and Σb² equally
 SHAPES = {"lasso": "Diamond (lasso)", "ridge": "Ball (ridge)", "net": "Elastic net"}
-Rows = list[list[float]]
+
+Point = tuple[float, float]
+
+
+def four_rows(correlation: float, ols: Point) -> Dataset:
+    """Two features with Σx² = 1 and this correlation, and a target that `ols` fits exactly."""
+    apart = sqrt(1 - correlation * correlation)
+    X = [[u, correlation * u + apart * v] for u in (-0.5, 0.5) for v in (-0.5, 0.5)]
+    return Dataset.of(["x1", "x2"], X, [ols[0] * x1 + ols[1] * x2 for x1, x2 in X])
 
 
 @stage
-def trace(shape: str, r: float, b1: float, b2: float) -> tuple[Rows, list[float], pycore.Path]:
-    """Four rows with Σx² = 1, correlation r, and (b1, b2) as their least-squares fit."""
-    X = [[u, r * u + sqrt(1 - r * r) * v] for u in (-0.5, 0.5) for v in (-0.5, 0.5)]
-    y = [b1 * x1 + b2 * x2 for x1, x2 in X]
-    alphas = [*pycore.log_grid(100, 1e-4, 60), 0]
-    if shape == "lasso":
-        alphas = pycore.lasso_knots(pycore.fit_path(X, y, alphas=[0], standardize=False)).alphas
-    return X, y, pycore.fit_path(X, y, l1_ratio=MIXES[shape], alphas=alphas, standardize=False)
+def fitted_path(shape: str, correlation: float, ols: Point) -> pycore.Path:
+    data = four_rows(correlation, ols)
+    if shape == "lasso":  # its path is straight between the knots, so they are enough to draw it
+        unpenalized = pycore.fit_path(data.X, data.y, alphas=[0], standardize=False)
+        alphas = pycore.lasso_knots(unpenalized).alphas
+    else:
+        alphas = [*pycore.log_grid(100, 1e-4, 60), 0]
+    return pycore.fit_path(data.X, data.y, l1_ratio=MIXES[shape], alphas=alphas, standardize=False)
+
+
+def size_at(t: float, mix: float) -> float:
+    """pycore's measure of size at the point (t, 0), and so all round the region's edge."""
+    return mix * t + (1 - mix) / 2 * t * t
+
+
+def budgets_spent(path: pycore.Path, mix: float) -> list[float]:
+    """For each fit, the t whose region has that fit on its edge."""
+    sizes = [pycore.budget_for_alpha(path, alpha) for alpha in path.alphas]
+    return [reach(mix, (1 - mix) / 2, size) for size in sizes]
+
+
+def best_within(path: pycore.Path, t: float, mix: float) -> pycore.Fit:
+    """A budget and a penalty give the same fits, so find the penalty that spends just this much."""
+    alpha = pycore.alpha_for_budget(path, size_at(t, mix))
+    # No finite penalty gives ridge a budget of zero, so a vast one stands in.
+    return path.at(min(alpha, 1e12))
+
+
+def plane_panel(
+    shape: str, t: float, zones: bool, correlation: float, ols: Point, fit: pycore.Fit
+) -> Chart:
+    mix, color = MIXES[shape], ESTIMATORS[shape].color
+    marks: list[Mark] = [
+        Segments([0], [B2.low], [0], [B2.high], color="grey", weight=0.6, guide=True)
+    ]
+    if zones and mix > 0:  # a ball has no corners
+        for wedge in corner_zones(mix, t, correlation, 100):
+            marks.append(Polygon(*wedge, color="grey", outline=False))
+    for radius in (0.5, 1.5, 2.5, 3.5):
+        contour = ellipse(ols, correlation, radius**2)
+        marks.append(Line(*contour, color="grey", weight=0.6, guide=True))
+    firsts, seconds = transpose(fitted_path(shape, correlation, ols).coefs)
+    marks += [
+        Polygon(*region(mix, size_at(t, mix)), color=color),
+        Line(firsts, seconds, color=color, dashed=True, weight=1.25),
+        Line(*ellipse(ols, correlation, fit.rss), color=OLS.color, weight=1.5, guide=True),
+        Handle(x=ols[0], y=ols[1], color=OLS.color, label=OLS.label, sets_x="b1", sets_y="b2"),
+        Points(fit.coef[:1], fit.coef[1:], color=color, size=5.5),
+    ]
+    return Chart(B1, B2, marks, square=True, width="half", height=365)
+
+
+def path_panel(
+    shape: str, t: float, path: pycore.Path, spent: list[float], fit: pycore.Fit
+) -> Chart:
+    # Past the budget of least squares nothing changes, so each line runs on level to the edge.
+    budgets = [*spent, max(BUDGET.high, *spent)]
+    firsts, seconds = transpose([*path.coefs, path.coefs[-1]])
+    along = Along(BUDGET, t, budgets, ESTIMATORS[shape].color, width="half")
+    lines = along.line(firsts, "b₁"), along.line(seconds, "b₂", dashed=True)
+    dots = along.dots(*fit.coef, zeros=True)
+    return along.chart(Axis("Coefficient", -3, 3), *lines, dots, height=365)
+
+
+def verdict(t: float, lambda_: float, fit: pycore.Fit) -> str:
+    if t == 0:
+        return "There is nothing to spend."
+    if lambda_ == 0:
+        return "The budget does not bind, so λ = 0."
+    price = f"The penalty that gives the same fit is λ = {number(lambda_)}."
+    if len(fit.active) == 1 and fit.l1_ratio > 0:
+        return f"That is a corner: one coefficient is exactly zero. {price}"
+    return price
 
 
 @sim(
@@ -61,49 +135,28 @@ def trace(shape: str, r: float, b1: float, b2: float) -> tuple[Rows, list[float]
     precompute=["shape", "zones"],
 )
 def view(t: float, shape: str, zones: bool, correlation: float, b1: float, b2: float) -> View:
-    X, y, path = trace(shape, correlation, b1, b2)
-    mix, method, best = MIXES[shape], ESTIMATORS[shape], (b1, b2)
-    budget, color = mix * t + (1 - mix) / 2 * t * t, method.color
-    ts = [reach(mix, (1 - mix) / 2, pycore.budget_for_alpha(path, a)) for a in path.alphas]
-    enough = round(ts[-1], 9)  # the budget that least squares spends
-    # No finite penalty gives ridge a budget of zero, so a vast one stands in.
-    fit = path.at(0 if t >= enough else min(pycore.alpha_for_budget(path, budget), 1e12))
-    route = [[coef[j] for coef in path.coefs] for j in (0, 1)]
-    wedges = corner_zones(mix, t, correlation, 100) if zones and mix else []
-    plane: list[Mark] = [
-        Segments([0], [B2.low], [0], [B2.high], color="grey", weight=0.6, guide=True),
-        *(Polygon(*wedge, color="grey", outline=False) for wedge in wedges),
-        *(
-            Line(*ellipse(best, correlation, k * k), color="grey", weight=0.6, guide=True)
-            for k in (0.5, 1.5, 2.5, 3.5)
-        ),
-        Polygon(*region(mix, budget), color=color),
-        Line(*route, color=color, dashed=True, weight=1.25),
-        Line(*ellipse(best, correlation, fit.rss), color=OLS.color, weight=1.5, guide=True),
-        Handle(x=b1, y=b2, color=OLS.color, label=OLS.label, sets_x="b1", sets_y="b2"),
-        Points(fit.coef[:1], fit.coef[1:], color=color, size=5.5),
-    ]
-    along = Along(BUDGET, t, [*ts, max(BUDGET.high, *ts)], color, width="half")
-    paths = [along.line([*bs, bs[-1]], f"b{'₁₂'[j]}", dashed=j == 1) for j, bs in enumerate(route)]
-    lambda_ = pycore.to_lambda(fit.alpha, len(X), mix)
-    price = f"The penalty that gives the same fit is λ = {number(lambda_)}."
-    if not (t and lambda_):
-        price = "The budget does not bind, so λ = 0." if t else "There is nothing to spend."
-    where = " That is a corner: one coefficient is exactly zero." * (
-        len(fit.active) == 1 and mix > 0 < lambda_
-    )
+    mix, ols = MIXES[shape], (b1, b2)
+    data, path = four_rows(correlation, ols), fitted_path(shape, correlation, ols)
+    spent = budgets_spent(path, mix)
+    enough = round(spent[-1], 9)  # what least squares spends
+    fit = path.at(0) if t >= enough else best_within(path, t, mix)
+    lambda_ = pycore.to_lambda(fit.alpha, data.n, mix)
     return View(
         [
-            Chart(B1, B2, plane, square=True, width="half", height=365),
-            along.chart(
-                Axis("Coefficient", -3, 3), *paths, along.dots(*fit.coef, zeros=True), height=365
-            ),
+            plane_panel(shape, t, zones, correlation, ols, fit),
+            path_panel(shape, t, path, spent, fit),
             say(
-                f"With a budget of {t:g}, {method.phrase} gives b₁ = {fit.coef[0]:.2f} and "
-                f"b₂ = {fit.coef[1]:.2f}.{where} {price}"
+                f"With a budget of {t:g}, {ESTIMATORS[shape].phrase} gives b₁ = {fit.coef[0]:.2f} "
+                f"and b₂ = {fit.coef[1]:.2f}. {verdict(t, lambda_, fit)}"
             ),
         ],
         landmarks={"t": {"least squares": enough}},
-        exports=model_exports(fit, Dataset.of(["x1", "x2"], X, y), OWN_UNITS, standardize=False),
-        facts={"coef": fit.coef, "lambda": lambda_, "free": ts[-1], "X": X, "y": y},
+        exports=model_exports(fit, data, OWN_UNITS, standardize=False),
+        facts={
+            "coef": fit.coef,
+            "lambda": lambda_,
+            "free": spent[-1],
+            "X": [list(row) for row in data.X],
+            "y": list(data.y),
+        },
     )

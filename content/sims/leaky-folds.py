@@ -1,7 +1,6 @@
 """Cross-validation on pure noise, with the features shortlisted before the folds or inside them."""
 
 from collections.abc import Sequence
-from heapq import nlargest
 
 import pycore
 from data import Dataset
@@ -26,49 +25,86 @@ from pycore.sim import (
     stage,
 )
 
-N, KEPT, ALPHA, COUNTS = 40, 10, 0.3, (10, 20, 50, 100, 200, 500, 1000)
+N, KEPT, FOLDS = 40, 10, 5
+ALPHA = 0.3
+COUNTS = (10, 20, 50, 100, 200, 500, 1000)
 COUNT = Slider("p", "Features screened", KEPT, 1000, 1000, log=True, whole=True, stops=COUNTS)
 WHERE = {"outside": "On all the rows", "inside": "Inside each fold"}
 COLORS: dict[str, Color] = {"outside": "red", "inside": RIDGE.color}
 SCORE = Axis("Cross-validated R²", -1.2, 1)
 ACTUAL, PREDICTED = Axis("Actual target", -3, 3), Axis("Predicted, out of fold", -3, 3)
-FOLDS = [range(fold, N, 5) for fold in range(5)]
-TRAINING = [[i for i in range(N) if i not in fold] for fold in FOLDS]
 
 
-def strength(x: Sequence[float], centred: Sequence[float]) -> float:
-    """In proportion to the squared correlation, which is all that a ranking needs."""
-    return dot(x, centred) ** 2 / (dot(x, x) - sum(x) ** 2 / len(x))
+def training_rows(fold: int) -> list[int]:
+    return [i for i in range(N) if i % FOLDS != fold]
 
 
 @stage
-def screen(seed: int) -> Work[tuple[list[list[float]], list[float], list[list[float]]]]:
-    """Columns, a target, and each column's strength in each training set and then in all rows."""
-    random, strengths = pycore.Random(seed, "pure noise"), []
-    y, columns = random.normals(N), [random.normals(N) for _ in range(COUNTS[-1])]
-    for rows in [*TRAINING, range(N)]:
-        middle = pycore.mean([y[i] for i in rows])
-        centred = [y[i] - middle for i in rows]
-        strengths.append([strength([x[i] for i in rows], centred) for x in columns])
-        yield len(strengths) / 6
-    return columns, y, strengths
+def pure_noise(seed: int) -> tuple[list[list[float]], list[float]]:
+    """The features' columns, and a target that has nothing to do with any of them."""
+    random = pycore.Random(seed, "pure noise")
+    y = random.normals(N)
+    return [random.normals(N) for _ in range(COUNTS[-1])], y
+
+
+def ranking(rows: Sequence[int], seed: int) -> list[int]:
+    """The features, the most correlated with the target first, as judged on these rows alone."""
+    columns, y = pure_noise(seed)
+    centre = pycore.mean([y[i] for i in rows])
+    target = [y[i] - centre for i in rows]
+
+    def strength(feature: int) -> float:
+        # In proportion to the squared correlation, which is all that a ranking needs.
+        x = [columns[feature][i] for i in rows]
+        return dot(x, target) ** 2 / (dot(x, x) - sum(x) ** 2 / len(x))
+
+    return sorted(range(len(columns)), key=strength, reverse=True)
 
 
 @stage
-def predictions(counts: tuple[int, ...], where: str, seed: int) -> Work[list[list[float]]]:
-    """For each number of features screened, every row's prediction by the fit that left it out."""
-    (columns, y, strengths), found = (yield from screen(seed)), []
-    for p in counts:
-        guesses = [0.0] * N
-        for fold, rows in enumerate(TRAINING):
-            best = nlargest(
-                KEPT, range(p), strengths[fold if where == "inside" else -1].__getitem__
-            )
-            X = list(zip(*(columns[j] for j in best), strict=True))
-            fit = pycore.fit([X[i] for i in rows], [y[i] for i in rows], ALPHA, 0)
-            guesses[fold::5] = fit.predict(X[fold::5])
-        found.append(guesses)
+def rankings(where: str, seed: int) -> Work[list[list[int]]]:
+    """The ranking that each fold's fit will use."""
+    if where == "outside":  # the leak: the rows that will be scored help to choose
+        return [ranking(range(N), seed)] * FOLDS
+    found = []
+    for fold in range(FOLDS):
+        found.append(ranking(training_rows(fold), seed))
+        yield (fold + 1) / FOLDS
     return found
+
+
+def out_of_fold(p: int, where: str, seed: int) -> Work[list[float]]:
+    """Every row's prediction by the fit that left it out, when the first p features compete."""
+    columns, y = pure_noise(seed)
+    ranked = yield from rankings(where, seed)
+    predictions = [0.0] * N
+    for fold in range(FOLDS):
+        shortlist = [feature for feature in ranked[fold] if feature < p][:KEPT]
+        X = [[columns[feature][i] for feature in shortlist] for i in range(N)]
+        rows = training_rows(fold)
+        fit = pycore.fit([X[i] for i in rows], [y[i] for i in rows], ALPHA, l1_ratio=0)
+        predictions[fold::FOLDS] = fit.predict(X[fold::FOLDS])
+    return predictions
+
+
+@stage
+def scores(where: str, seed: int) -> Work[list[float]]:
+    """The cross-validated R², for each number of features screened."""
+    _, y = pure_noise(seed)
+    found = []
+    for p in COUNTS:
+        predictions = yield from out_of_fold(p, where, seed)
+        found.append(pycore.r2(y, predictions))
+    return found
+
+
+def scores_panel(along: Along, outside: list[float], inside: list[float], now: float) -> Chart:
+    marks = [
+        level("no skill", 0),
+        along.line(outside, WHERE["outside"], color=COLORS["outside"], dashed=True),
+        along.line(inside, WHERE["inside"], color=COLORS["inside"]),
+    ]
+    return along.chart(SCORE, *marks, now=[now], title="Shortlist", labels="key", height=300)
 
 
 @sim(
@@ -82,28 +118,19 @@ def predictions(counts: tuple[int, ...], where: str, seed: int) -> Work[list[lis
     precompute=["where"],
 )
 def view(p: int, where: str, seed: int) -> Work[View]:
-    columns, y, _ = yield from screen(seed)
-    along, lines = Along(COUNT, p, COUNTS, COLORS[where], width="half"), []
-    for way, label in WHERE.items():
-        scores = [pycore.r2(y, each) for each in (yield from predictions(COUNTS, way, seed))]
-        lines.append(along.line(scores, label, color=COLORS[way], dashed=way == "outside"))
-    (guesses,) = yield from predictions((p,), where, seed)
-    r2 = pycore.r2(y, guesses)
-    data = Dataset.of((f"x{j + 1}" for j in range(p)), zip(*columns[:p], strict=True), y)
+    columns, y = pure_noise(seed)
+    outside = yield from scores("outside", seed)
+    inside = yield from scores("inside", seed)
+    predictions = yield from out_of_fold(p, where, seed)
+    r2 = pycore.r2(y, predictions)
+
+    along = Along(COUNT, p, COUNTS, COLORS[where], width="half")
+    dots = Points(y, predictions, color=COLORS[where])
+    data = Dataset.of([f"x{j + 1}" for j in range(p)], zip(*columns[:p], strict=True), y)
     return View(
         [
-            along.chart(
-                SCORE,
-                level("no skill", 0),
-                *lines,
-                now=[r2],
-                title="Shortlist",
-                labels="key",
-                height=300,
-            ),
-            Chart(
-                ACTUAL, PREDICTED, [Points(y, guesses, color=along.color)], width="half", height=300
-            ),
+            scores_panel(along, outside, inside, r2),
+            Chart(ACTUAL, PREDICTED, [dots], width="half", height=300),
             Sentence(
                 f"With {KEPT} of {p:,} features shortlisted {WHERE[where].lower()}, the "
                 f"cross-validated R² is {number(r2, 2)}. In truth nothing here predicts anything."

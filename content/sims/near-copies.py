@@ -5,6 +5,7 @@ from data import gauges
 from lib.estimators import OLS, RIDGE, TRUTH, say
 from lib.exports import Units, model_exports
 from lib.panels import level
+from pycore.linalg import transpose
 from pycore.sim import (
     Along,
     Axis,
@@ -21,22 +22,66 @@ from pycore.sim import (
 )
 
 LAMBDA = Slider("lambda", "Penalty λ", 0.001, 1000, 0.1, log=True, play=True)
-LAMBDAS, COEFFICIENT = LAMBDA.axis.spread(61)[::-1], Axis("Coefficient, per cm of rain", -7, 9)
+LAMBDAS = LAMBDA.axis.spread(61)[::-1]
+COEFFICIENT = Axis("Coefficient, per cm of rain", -7, 9)
 CORRELATIONS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99)
 UNITS = {"cm": "centimetres", "mm": "millimetres", "m": "metres"}
-PER_CM, REFITS = {"cm": 1.0, "mm": 10.0, "m": 0.01}, 24
+PER_CM = {"cm": 1.0, "mm": 10.0, "m": 0.01}
+REFITS = 24
+
+Pair = list[float]  # the coefficients of gauge A and gauge B
 
 
 @stage
-def paths(correlation: float, units: str, standardize: bool, seed: int) -> list[pycore.Path]:
-    """This sample's path, and then those of other samples of the noise."""
-    samples = [gauges(correlation, seed + k, PER_CM[units]) for k in range(1 + REFITS)]
-    grids = [[lam / samples[0].n for lam in LAMBDAS], *[[1.0]] * REFITS]
-    pairs = zip(samples, grids, strict=True)
-    return [
-        pycore.fit_path(data.X, data.y, l1_ratio=0, alphas=grid, standardize=standardize)
-        for data, grid in pairs
+def ridge_paths(correlation: float, units: str, standardize: bool, seed: int) -> list[pycore.Path]:
+    """This sample's path, and then those of the same storms with fresh noise."""
+    paths = []
+    for redraw in range(1 + REFITS):
+        storms = gauges(correlation, seed + redraw, PER_CM[units])
+        # Only the first is drawn as a curve. A path can give its fit at any penalty later.
+        alphas = [lambda_ / storms.n for lambda_ in LAMBDAS] if redraw == 0 else [1.0]
+        paths.append(
+            pycore.fit_path(storms.X, storms.y, l1_ratio=0, alphas=alphas, standardize=standardize)
+        )
+    return paths
+
+
+def per_cm(fit: pycore.Fit, units: str) -> Pair:
+    """Whatever gauge B reads in, its coefficient is shown for one centimetre of rain."""
+    return [fit.coef[0], fit.coef[1] * PER_CM[units]]
+
+
+def path_panel(names: tuple[str, ...], path: list[Pair], lambda_: float, now: Pair) -> Chart:
+    along = Along(LAMBDA, lambda_, LAMBDAS, RIDGE.color, width="half")
+    gauge_a, gauge_b = transpose(path)
+    marks = [
+        level("Truth", 1, TRUTH),
+        along.line(gauge_a, names[0]),
+        along.line(gauge_b, names[1], dashed=True),
     ]
+    return along.chart(
+        COEFFICIENT, *marks, now=now, title="Each coefficient", labels="left", height=330
+    )
+
+
+def pair_panel(names: tuple[str, ...], ols: list[Pair], ridge: list[Pair]) -> Chart:
+    """The first pair of each method is this sample's, and the rest are its refits."""
+    ols_a, ols_b = transpose(ols)
+    ridge_a, ridge_b = transpose(ridge)
+    marks = [
+        Points(ols_a[1:], ols_b[1:], color=OLS.color, size=2.5, opacity=0.5, key=OLS.label),
+        Points(ridge_a[1:], ridge_b[1:], color=RIDGE.color, size=2.5, opacity=0.5, key=RIDGE.label),
+        Points(ols_a[:1], ols_b[:1], color=OLS.color, size=5.5, shape="square", label=OLS.label),
+        Points(ridge_a[:1], ridge_b[:1], color=RIDGE.color, size=5.5, label=RIDGE.label),
+        Points([1], [1], shape="diamond", size=4, color=TRUTH, label="Truth"),
+    ]
+    across = Axis(f"{names[0]} coefficient", COEFFICIENT.low, COEFFICIENT.high)
+    up = Axis(f"{names[1]} coefficient", COEFFICIENT.low, COEFFICIENT.high)
+    return Chart(across, up, marks, title="The pair", square=True, width="half", height=330)
+
+
+def in_words(pair: Pair) -> str:
+    return f"{pair[0]:.2f} and {pair[1]:.2f}, which add to {sum(pair):.2f}"
 
 
 @sim(
@@ -58,46 +103,31 @@ def paths(correlation: float, units: str, standardize: bool, seed: int) -> list[
     precompute=["units", "standardize"],
 )
 def view(lambda_: float, correlation: float, seed: int, units: str, standardize: bool) -> View:
-    def per_cm(fits: list[pycore.Fit]) -> list[list[float]]:
-        return [[f.coef[0] for f in fits], [f.coef[1] * PER_CM[units] for f in fits]]
+    storms = gauges(correlation, seed, PER_CM[units])
+    paths = ridge_paths(correlation, units, standardize, seed)
+    fits = [path.at(lambda_ / storms.n) for path in paths]
+    ridge = [per_cm(fit, units) for fit in fits]
+    ols = [per_cm(path.at(0), units) for path in paths]
 
-    data, samples = (
-        gauges(correlation, seed, PER_CM[units]),
-        paths(correlation, units, standardize, seed),
-    )
-    fits = [path.at(lambda_ / data.n) for path in samples]
-    (a, b), (a0, b0) = per_cm(fits), per_cm([path.at(0) for path in samples])
-    along, curves = Along(LAMBDA, lambda_, LAMBDAS, RIDGE.color), per_cm(samples[0].fits)
-    lines = (along.line(curves[j], name, dashed=j == 1) for j, name in enumerate(data.names))
-    plane = [
-        Points(a0[1:], b0[1:], color=OLS.color, size=2.5, opacity=0.5, key=OLS.label),
-        Points(a[1:], b[1:], color=RIDGE.color, size=2.5, opacity=0.5, key=RIDGE.label),
-        Points(a0[:1], b0[:1], color=OLS.color, size=5.5, shape="square", label=OLS.label),
-        Points(a[:1], b[:1], color=RIDGE.color, size=5.5, label=RIDGE.label),
-        Points([1], [1], shape="diamond", size=4, color=TRUTH, label="Truth"),
-    ]
-    x, y = (Axis(f"{name} coefficient", COEFFICIENT.low, COEFFICIENT.high) for name in data.names)
-    shown = Units("per cm of rain", [1, PER_CM[units]])
+    whole_path = [per_cm(fit, units) for fit in paths[0]]
+    shown_in = Units("per cm of rain", [1, PER_CM[units]])
     return View(
         [
-            along.chart(
-                COEFFICIENT,
-                level("Truth", 1, TRUTH),
-                *lines,
-                now=[a[0], b[0]],
-                title="Each coefficient",
-                labels="left",
-                width="half",
-                height=330,
-            ),
-            Chart(x, y, plane, title="The pair", square=True, width="half", height=330),
+            path_panel(storms.names, whole_path, lambda_, ridge[0]),
+            pair_panel(storms.names, ols, ridge),
             say(
-                f"Least squares gives the gauges {a0[0]:.2f} and {b0[0]:.2f}, which add to "
-                f"{a0[0] + b0[0]:.2f}. At λ = {number(lambda_)} ridge gives them {a[0]:.2f} and "
-                f"{b[0]:.2f}, which add to {a[0] + b[0]:.2f}."
+                f"Least squares gives the gauges {in_words(ols[0])}. "
+                f"At λ = {number(lambda_)} ridge gives them {in_words(ridge[0])}."
             ),
         ],
-        exports=model_exports(fits[0], data, shown, standardize=standardize),
-        facts={"ridge": [a[0], b[0]], "ols": [a0[0], b0[0]], "X": data.X, "y": data.y}
-        | {"ridge_refits": [a[1:], b[1:]], "ols_refits": [a0[1:], b0[1:]], "rss": fits[0].rss},
+        exports=model_exports(fits[0], storms, shown_in, standardize=standardize),
+        facts={
+            "ridge": ridge[0],
+            "ols": ols[0],
+            "X": storms.X,
+            "y": storms.y,
+            "ridge_refits": transpose(ridge[1:]),
+            "ols_refits": transpose(ols[1:]),
+            "rss": fits[0].rss,
+        },
     )

@@ -1,14 +1,53 @@
 """Two coefficients, refitted as the synthetic surge trips arrive one at a time."""
 
+import pycore
 from data import surge
 from lib.estimators import OLS, RIDGE, Estimator, say
 from lib.exports import data_export, each_code
-from lib.least_squares.arriving_trips import COUNTS, correlations, ridge_fits
 from lib.trips import FEATURES, feature_menu
-from pycore.sim import Along, Axis, Chart, Note, Slider, View, sim
+from pycore.sim import Along, Axis, Chart, Note, Slider, View, sim, stage
 
+COUNTS = range(3, 51)
 N = Slider("n", "Trips so far, n", COUNTS[0], COUNTS[-1], 10, whole=True, play=True)
 CORRELATION = Axis("Correlation", -1, 1)
+
+Pair = tuple[str, str]
+
+
+@stage
+def refits(names: Pair, lambda_: float) -> list[pycore.Fit]:
+    """After each trip, a fit that has seen only the trips so far. At λ = 0 it is least squares."""
+    trips, fits = surge().columns(names), []
+    for n in COUNTS:
+        so_far = trips.head(n)
+        # pycore takes ridge's penalty per row.
+        fits.append(pycore.fit(so_far.X, so_far.y, alpha=lambda_ / n, l1_ratio=0))
+    return fits
+
+
+@stage
+def correlations(names: Pair) -> list[float | None]:
+    """After each trip, the features' correlation so far. There is none until both have varied."""
+    first, second = surge().column(names[0]), surge().column(names[1])
+    found = []
+    for n in COUNTS:
+        both_vary = len(set(first[:n])) > 1 and len(set(second[:n])) > 1
+        found.append(pycore.correlation(first[:n], second[:n]) if both_vary else None)
+    return found
+
+
+def coefficients_panel(
+    method: Estimator, names: Pair, coefs: list[list[float]], n: int, axis: Axis
+) -> Chart:
+    along = Along(N, n, COUNTS, method.color, width="half")
+    first = along.line([pair[0] for pair in coefs], names[0])
+    second = along.line([pair[1] for pair in coefs], names[1], dashed=True)
+    return along.chart(axis, first, second, now=coefs[COUNTS.index(n)], title=method.label)
+
+
+def correlation_panel(names: Pair, n: int) -> Chart:
+    along = Along(N, n, COUNTS, "grey", width="half")
+    return along.chart(CORRELATION, along.line(correlations(names)), height=160)
 
 
 @sim(
@@ -28,39 +67,40 @@ def view(n: int, first: str, second: str, lambda_: float) -> View:
     if first == second:
         return View([Note("That is one feature twice. Choose two different features.")])
     names, now = (FEATURES[first], FEATURES[second]), COUNTS.index(n)
-    plain, ridge = ([fit.coef_std for fit in ridge_fits(names, lam)] for lam in (0, lambda_))
+    ols_fits, ridge_fits = refits(names, 0), refits(names, lambda_)
+    ols = [fit.coef_std for fit in ols_fits]
+    ridge = [fit.coef_std for fit in ridge_fits]
+    correlation = correlations(names)[now]
+
     # The first two fits can be so wild that they would flatten the rest, so they may run off.
-    axis = Axis.around("₹ per standard deviation", [0], *plain[2:])
-
-    def chart(method: Estimator, coefs: list[list[float]]) -> Chart:
-        along = Along(N, n, COUNTS, method.color, width="half")
-        lines = (along.line([b[j] for b in coefs], names[j], dashed=j == 1) for j in (0, 1))
-        return along.chart(axis, *lines, now=coefs[now], title=method.label)
-
-    along = Along(N, n, COUNTS, "grey", width="half")
-    r, (a0, b0), (a, b) = correlations(names)[now], plain[now], ridge[now]
-    together = "one of them has not varied yet" if r is None else f"their correlation is {r:.3f}"
+    axis = Axis.around("₹ per standard deviation", [0], *ols[2:])
+    if correlation is None:
+        together = "one of them has not varied yet"
+    else:
+        together = f"their correlation is {correlation:.3f}"
     trips = surge().columns(names).head(COUNTS[-1])
     return View(
         [
-            chart(OLS, plain),
-            chart(RIDGE, ridge),
-            along.chart(CORRELATION, along.line(correlations(names)), height=160),
+            coefficients_panel(OLS, names, ols, n, axis),
+            coefficients_panel(RIDGE, names, ridge, n, axis),
+            correlation_panel(names, n),
             say(
-                f"In the first {n} trips {together}. Least squares gives {names[0]} {a0:.0f} and "
-                f"{names[1]} {b0:.0f} rupees per standard deviation. "
-                f"Ridge gives {a:.0f} and {b:.0f}.",
+                f"In the first {n} trips {together}. Least squares gives {names[0]} "
+                f"{ols[now][0]:.0f} and {names[1]} {ols[now][1]:.0f} rupees per standard "
+                f"deviation. Ridge gives {ridge[now][0]:.0f} and {ridge[now][1]:.0f}.",
                 "half",
             ),
         ],
         exports=[
             data_export(trips.head(n)),
             data_export(trips, "All 50 trips"),
-            *each_code(
-                {OLS: ridge_fits(names, 0)[now], RIDGE: ridge_fits(names, lambda_)[now]},
-                trips.head(n),
-            ),
+            *each_code({OLS: ols_fits[now], RIDGE: ridge_fits[now]}, trips.head(n)),
         ],
-        facts={"ols": [a0, b0], "ridge": [a, b], "correlation": r}
-        | {"ols_all": plain, "ridge_all": ridge},
+        facts={
+            "ols": ols[now],
+            "ridge": ridge[now],
+            "correlation": correlation,
+            "ols_all": ols,
+            "ridge_all": ridge,
+        },
     )

@@ -3,7 +3,7 @@
 from math import sqrt
 
 import pycore
-from data import five_points
+from data import Dataset, five_points
 from lib.estimators import OLS, RIDGE, say
 from lib.exports import OWN_UNITS, model_exports
 from lib.panels import level
@@ -27,9 +27,33 @@ FORMULA = r"""\ridge{b} = \frac{\sum xy}{\sum x^2 + \moved{\lambda}}
     = \frac{\live{sxy}}{\live{sxx} + \moved{\live{lambda}}} = \ridge{\live{b}}"""
 
 
+def ridge_slope(sxx: float, sxy: float, lambda_: float) -> float:
+    """Least squares, with a row at (√λ, 0). That row adds λ to Σx², and nothing to Σxy."""
+    return sxy / (sxx + lambda_)
+
+
+def rows_panel(data: Dataset, ols: float, ridge: float, lambda_: float) -> Chart:
+    extra = sqrt(lambda_)
+    marks = [
+        curve(lambda x: ols * x, X.ends, OLS.label, color=OLS.color, dashed=True),
+        curve(lambda x: ridge * x, X.ends, RIDGE.label, color=RIDGE.color, weight=2.5),
+        Segments([extra], [0], [extra], [ridge * extra], color="accent"),
+        Points(data.column(0), data.y, color="grey", size=4.5),
+        Points([extra], [0], color="accent", size=5.5, names=["extra row"], named=True),
+    ]
+    return Chart(X, Y, marks, labels="key", width="half")
+
+
+def slope_panel(sxx: float, sxy: float, lambda_: float) -> Chart:
+    along = Along(LAMBDA, lambda_, color=RIDGE.color, width="half")
+    slopes = along.line([ridge_slope(sxx, sxy, each) for each in LAMBDA.grid()], weight=2.5)
+    unpenalized = level(OLS.label, ridge_slope(sxx, sxy, 0), OLS.color)
+    return along.chart(SLOPE, unpenalized, slopes, now=[ridge_slope(sxx, sxy, lambda_)])
+
+
 @sim(
     "One signal",
-    caption=r"Ridge fits the five points and one more, at $(\sqrt\lambda, 0)$, which pulls the "
+    caption=r"Ridge fits the five points and one more, at $(\sqrt\lambda, 0)$, which tilts the "
     r"line towards flat. The penalty is $\lambda$ in $\RSS + \lambda b^2$.",
     controls=[
         LAMBDA,
@@ -39,29 +63,21 @@ FORMULA = r"""\ridge{b} = \frac{\sum xy}{\sum x^2 + \moved{\lambda}}
 )
 def view(lambda_: float, sxx: float, sxy: float) -> View:
     data = five_points(sxx, sxy)
-    xs, ys = data.column(0), list(data.y)
-    fit = pycore.fit(data.X, ys, alpha=lambda_ / data.n, l1_ratio=0, standardize=False)
-    b, plain, extra, kept = fit.coef[0], sxy / sxx, sqrt(lambda_), sxx / (sxx + lambda_)
-    picture = [
-        curve(lambda x: plain * x, X.ends, OLS.label, color=OLS.color, dashed=True),
-        curve(lambda x: b * x, X.ends, RIDGE.label, color=RIDGE.color, weight=2.5),
-        Segments([extra], [0], [extra], [b * extra], color="accent"),
-        Points(xs, ys, color="grey", size=4.5),
-        Points([extra], [0], color="accent", size=5.5, names=["extra row"], named=True),
-    ]
-    along = Along(LAMBDA, lambda_, color=RIDGE.color, width="half")
-    slopes = along.line([sxy / (sxx + lam) for lam in LAMBDA.grid()], weight=2.5)
+    ols, ridge = ridge_slope(sxx, sxy, 0), ridge_slope(sxx, sxy, lambda_)
+    kept = sxx / (sxx + lambda_)
+    # The same slope from pycore, which the downloads turn into code for other libraries.
+    fit = pycore.fit(data.X, data.y, alpha=lambda_ / data.n, l1_ratio=0, standardize=False)
     return View(
         [
-            Chart(X, Y, picture, labels="key", width="half"),
-            along.chart(SLOPE, level(OLS.label, plain, OLS.color), slopes, now=[b]),
-            Equation(FORMULA, {"sxy": sxy, "sxx": sxx, "lambda": lambda_, "b": number(b)}),
+            rows_panel(data, ols, ridge, lambda_),
+            slope_panel(sxx, sxy, lambda_),
+            Equation(FORMULA, {"sxy": sxy, "sxx": sxx, "lambda": lambda_, "b": number(ridge)}),
             say(
-                f"Least squares gives a slope of {number(plain)}. "
-                f"Ridge keeps {kept:.0%} of it, which is {number(b)}."
+                f"Least squares gives a slope of {number(ols)}. "
+                f"Ridge keeps {kept:.0%} of it, which is {number(ridge)}."
             ),
         ],
         landmarks={"lambda": {"halves b": sxx}},
         exports=model_exports(fit, data, OWN_UNITS, standardize=False),
-        facts={"b": b, "ols": plain, "kept": kept, "x": xs, "y": ys},
+        facts={"b": ridge, "ols": ols, "kept": kept, "x": data.column(0), "y": list(data.y)},
     )

@@ -9,6 +9,7 @@ from pycore.sim import (
     Along,
     Axis,
     Bars,
+    Chart,
     Menu,
     NewSample,
     Slider,
@@ -21,16 +22,30 @@ from pycore.sim import (
 )
 
 LAMBDA = Slider("lambda", "Penalty λ", 0.1, 10_000, 10, log=True, play=True)
-LAMBDAS, ERROR = LAMBDA.grid()[::-1], Axis("Test MSE", 3, 12)
+LAMBDAS = LAMBDA.grid()[::-1]
+ERROR = Axis("Test MSE", 3, 12)
 COUNT = Axis("Non-zero coefficients", -0.3, 6.3, ticks={k: str(k) for k in (0, 2, 4, 6)})
 
 
 @stage
-def trace(estimator: str, correlation: float, seed: int) -> tuple[pycore.Path, list[float]]:
+def path_and_errors(
+    estimator: str, correlation: float, seed: int
+) -> tuple[pycore.Path, list[float]]:
+    """A fit at every λ, and its error on fresh rows, which is exact because we know the truth."""
     data, method = six_features(correlation, seed), ESTIMATORS[estimator]
-    alphas = [method.alpha(lam, data.n) for lam in LAMBDAS]
+    alphas = [method.alpha(lambda_, data.n) for lambda_ in LAMBDAS]
     path = pycore.fit_path(data.X, data.y, l1_ratio=method.l1_ratio, alphas=alphas)
-    return path, [six_features_error(fit, data, correlation) for fit in path.fits]
+    return path, [six_features_error(fit, data, correlation) for fit in path]
+
+
+def error_panel(along: Along, errors: list[float], now: float, best: float, noise: float) -> Chart:
+    marks = [level("noise alone", noise**2), landmark("lowest", best), along.line(errors)]
+    return along.chart(ERROR, *marks, now=[now], height=270)
+
+
+def count_panel(along: Along, path: pycore.Path, now: int) -> Chart:
+    counts = along.line([len(fit.active) for fit in path], steps=True)
+    return along.chart(COUNT, counts, now=[now], height=172)
 
 
 @sim(
@@ -49,23 +64,25 @@ def trace(estimator: str, correlation: float, seed: int) -> tuple[pycore.Path, l
 )
 def view(lambda_: float, correlation: float, estimator: str, seed: int) -> View:
     data, method = six_features(correlation, seed), ESTIMATORS[estimator]
-    path, errors = trace(estimator, correlation, seed)
-    fit, best = path.at(method.alpha(lambda_, data.n)), LAMBDAS[errors.index(min(errors))]
-    error, plain = (six_features_error(one, data, correlation) for one in (fit, path.at(0)))
-    kept, axis = (
-        [data.names[j] for j in fit.active],
-        Axis.around("Coefficient", [-2.5, 2.5], *path.coefs),
-    )
+    path, errors = path_and_errors(estimator, correlation, seed)
+    fit = path.at(method.alpha(lambda_, data.n))
+    kept = [data.names[j] for j in fit.active]
+    error = six_features_error(fit, data, correlation)
+    ols_error = six_features_error(path.at(0), data, correlation)
+    best = LAMBDAS[errors.index(min(errors))]
+
+    landmarks = {"lowest error": best}
+    if method is LASSO:  # no penalty empties ridge
+        landmarks["all zero"] = just_above(2 * data.n * path.alpha_max)
     along = Along(LAMBDA, lambda_, LAMBDAS, method.color, width="half")
-    guides = [level("noise alone", data.noise_sd**2), landmark("lowest", best)]
-    counts = along.line([len(one.active) for one in path.fits], steps=True)
-    empty = {"all zero": just_above(2 * data.n * path.alpha_max)} if method is LASSO else {}
+    axis = Axis.around("Coefficient", [-2.5, 2.5], *path.coefs)
+    survivors = "all six features" if len(kept) == data.p else listing(kept, "nothing")
     return View(
         [
             path_chart(
                 along, axis, data.names, path.coefs, fit.coef, dashed=data.useless, height=270
             ),
-            along.chart(ERROR, *guides, along.line(errors), now=[error], height=270),
+            error_panel(along, errors, error, best, data.noise_sd),
             Bars(
                 data.names,
                 [method.series(fit.coef)],
@@ -73,16 +90,23 @@ def view(lambda_: float, correlation: float, estimator: str, seed: int) -> View:
                 reference=truth(data.true_coef),
                 width="half",
             ),
-            along.chart(COUNT, counts, now=[len(kept)], height=172),
+            count_panel(along, path, len(kept)),
             say(
-                f"At λ = {number(lambda_)} {method.phrase} keeps "
-                f"{'all six features' if len(kept) == data.p else listing(kept, 'nothing')}. "
-                f"Its test MSE is {error:.2f}, against {plain:.2f} for least squares."
+                f"At λ = {number(lambda_)} {method.phrase} keeps {survivors}. "
+                f"Its test MSE is {error:.2f}, against {ols_error:.2f} for least squares."
             ),
         ],
-        landmarks={"lambda": {"lowest error": best} | empty},
+        landmarks={"lambda": landmarks},
         shortcuts={"Ridge instead": {"estimator": "ridge"}},
         exports=model_exports(fit, data, OWN_UNITS),
-        facts={"coef": fit.coef, "kept": kept, "error": error, "ols_error": plain, "best": best}
-        | {"lambdas": LAMBDAS, "coefs": path.coefs, "errors": errors},
+        facts={
+            "coef": fit.coef,
+            "kept": kept,
+            "error": error,
+            "ols_error": ols_error,
+            "best": best,
+            "lambdas": LAMBDAS,
+            "coefs": path.coefs,
+            "errors": errors,
+        },
     )

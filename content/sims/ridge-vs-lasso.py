@@ -27,7 +27,8 @@ from pycore.sim import (
 )
 
 SETS = {"housing": housing, "sparse": sparse, "medical": medical}
-METHODS, TEST_ROWS, SAMPLES = (RIDGE, LASSO), 500, 50
+METHODS = (RIDGE, LASSO)
+TEST_ROWS, SAMPLES = 500, 50
 LAMBDA = Slider("lambda", "Penalty λ", 0.1, 10_000, 10, log=True, play=True)
 LAMBDAS = LAMBDA.grid()[::-1]
 CANDIDATES = LAMBDAS[::4]  # four to a power of ten are enough to choose among
@@ -39,54 +40,87 @@ def fresh_rows(data: str) -> Dataset:
 
 
 @stage
-def scaled(data: str, seed: int) -> list[Dataset]:
-    """A sample and fresh rows, with both targets standardized as the sample's is."""
+def scaled(data: str, seed: int) -> tuple[Dataset, Dataset]:
+    """A sample and fresh rows. Both targets are standardized by the sample's mean and spread."""
     sample = SETS[data](seed)
-    centre, spread, target = (
-        pycore.mean(sample.y),
-        pycore.sd(sample.y),
-        f"{sample.target} (standardized)",
-    )
-    both = sample, fresh_rows(data)
-    return [replace(d, y=tuple((y - centre) / spread for y in d.y), target=target) for d in both]
+    centre, spread = pycore.mean(sample.y), pycore.sd(sample.y)
 
+    def rescale(rows: Dataset) -> Dataset:
+        targets = tuple((y - centre) / spread for y in rows.y)
+        return replace(rows, y=targets, target=f"{sample.target} (standardized)")
 
-def grids(sample: Dataset, lambdas: list[float]) -> dict[float, list[float]]:
-    return {m.l1_ratio: [m.alpha(lam, sample.n) for lam in lambdas] for m in METHODS}
+    return rescale(sample), rescale(fresh_rows(data))
 
 
 @stage
-def paths(sample: Dataset) -> list[pycore.Path]:
-    return [
-        pycore.fit_path(sample.X, sample.y, l1_ratio=mix, alphas=alphas)
-        for mix, alphas in grids(sample, LAMBDAS).items()
-    ]
+def fitted_path(method: Estimator, sample: Dataset) -> pycore.Path:
+    alphas = [method.alpha(lambda_, sample.n) for lambda_ in LAMBDAS]
+    return pycore.fit_path(sample.X, sample.y, l1_ratio=method.l1_ratio, alphas=alphas)
 
 
 def contest(data: str, seed: int) -> dict[str, list[float]]:
-    """Each method's best λ by 5-fold cross-validation, and its error there on fresh rows."""
+    """Equal λ would not be fair, so each method picks its own, without seeing the fresh rows.
+
+    The errors are those of ridge, the lasso and least squares, which both must beat to be of use.
+    """
     sample, test = scaled(data, seed)
-    tuned = [
-        pycore.cross_validate(sample.X, sample.y, l1_ratio=mix, alphas=alphas)
-        for mix, alphas in grids(sample, CANDIDATES).items()
-    ]
-    return {
-        "best": [CANDIDATES[cv.index_min] for cv in tuned],
-        "errors": [pycore.mse(test.y, cv.path.at(cv.alpha_min).predict(test.X)) for cv in tuned],
-    }
-
-
-result = precomputed(contest)
+    best, fits = [], []
+    for method in METHODS:
+        alphas = [method.alpha(lambda_, sample.n) for lambda_ in CANDIDATES]
+        cv = pycore.cross_validate(sample.X, sample.y, l1_ratio=method.l1_ratio, alphas=alphas)
+        best.append(CANDIDATES[cv.index_min])
+        fits.append(cv.fit_min)
+    fits.append(pycore.fit(sample.X, sample.y, alpha=0))
+    return {"best": best, "errors": [pycore.mse(test.y, fit.predict(test.X)) for fit in fits]}
 
 
 @precomputed
-def ridge_wins(data: str) -> Work[int]:
-    wins = 0
+def contest_on_show(data: str, seed: int) -> dict[str, list[float]]:
+    return contest(data, seed)
+
+
+@precomputed
+def tally(data: str) -> Work[dict[str, int]]:
+    """One sample can favour any method by luck, so count the wins over many."""
+    wins = {"ridge_wins": 0, "ridge_beats_ols": 0, "lasso_beats_ols": 0}
     for done in range(1, SAMPLES + 1):
-        ridge, lasso = contest(data, 1000 + done)["errors"]
-        wins += ridge < lasso
+        ridge, lasso, ols = contest(data, 1000 + done)["errors"]
+        wins["ridge_wins"] += ridge < lasso
+        wins["ridge_beats_ols"] += ridge < ols
+        wins["lasso_beats_ols"] += lasso < ols
         yield done / SAMPLES
     return wins
+
+
+def path_panel(
+    method: Estimator, sample: Dataset, lambda_: float, axis: Axis, chosen: float | None
+) -> Chart:
+    path = fitted_path(method, sample)
+    now = path.at(method.alpha(lambda_, sample.n)).coef_std
+    along = Along(LAMBDA, lambda_, LAMBDAS, method.color, width="half")
+    marks = [] if chosen is None else [landmark("best", chosen)]
+    return path_chart(
+        along,
+        axis,
+        sample.names,
+        path.coefs_std,
+        now,
+        *marks,
+        dashed=sample.useless,
+        title=method.label,
+        height=290,
+    )
+
+
+def verdict(errors: list[float], ridge_wins: int) -> str:
+    ridge, lasso, ols = errors
+    winner = RIDGE if ridge < lasso else LASSO
+    return (
+        f"With each at its best λ, {winner.phrase} predicts better here: the test MSE is "
+        f"{ridge:.3f} for ridge and {lasso:.3f} for the lasso. Least squares has {ols:.3f}. "
+        f"Over {SAMPLES} fresh samples, ridge wins {count(ridge_wins, 'time')} and the lasso "
+        f"{SAMPLES - ridge_wins}."
+    )
 
 
 @sim(
@@ -103,57 +137,52 @@ def ridge_wins(data: str) -> Work[int]:
     precompute=["data", "best"],
 )
 def view(lambda_: float, data: str, best: bool, seed: int) -> Work[View]:
-    outcome, wins = result(data, seed), (yield from ridge_wins(data))
     sample, test = scaled(data, seed)
-    both, names, errors = paths(sample), sample.names, outcome["errors"]
-    fits = {m: path.at(m.alpha(lambda_, sample.n)) for m, path in zip(METHODS, both, strict=True)}
-    plain, coefs = both[0].at(0).coef_std, [fit.coef_std for fit in fits.values()]
-    axis = Axis.around("Standardized coefficient", plain, [0], *both[0].coefs_std)
+    outcome = contest_on_show(data, seed)
+    wins = yield from tally(data)
+    paths = {method: fitted_path(method, sample) for method in METHODS}
+    fits = {method: paths[method].at(method.alpha(lambda_, sample.n)) for method in METHODS}
+    ols, ridge, lasso = paths[RIDGE].at(0).coef_std, fits[RIDGE].coef_std, fits[LASSO].coef_std
+    largest = max(range(sample.p), key=lambda j: abs(ols[j]))
+    zeros = [ridge.count(0), lasso.count(0)]
+    left = [ridge[largest] / ols[largest], lasso[largest] / ols[largest]]
 
-    def chart(m: Estimator, path: pycore.Path, chosen: float) -> Chart:
-        along = Along(LAMBDA, lambda_, LAMBDAS, m.color, width="half")
-        marks, now = [landmark("best", chosen)] * best, fits[m].coef_std
-        return path_chart(
-            along,
-            axis,
-            names,
-            path.coefs_std,
-            now,
-            *marks,
-            dashed=sample.useless,
-            title=m.label,
-            height=290,
-        )
-
-    bars = [m.series(fit.coef_std) for m, fit in fits.items()]
-    largest = max(range(sample.p), key=lambda j: abs(plain[j]))
-    zeros, left = [b.count(0) for b in coefs], [b[largest] / plain[largest] for b in coefs]
-    winner = RIDGE if errors[0] < errors[1] else LASSO
-    marked = dict(zip(("ridge's best", "lasso's best"), outcome["best"], strict=True))
-    empty = {"lasso empty": just_above(2 * sample.n * both[1].alpha_max)}
+    landmarks = {}
+    if best:
+        landmarks["ridge's best"], landmarks["lasso's best"] = outcome["best"]
+    landmarks["lasso empty"] = just_above(2 * sample.n * paths[LASSO].alpha_max)
+    axis = Axis.around("Standardized coefficient", ols, [0], *paths[RIDGE].coefs_std)
+    bars = [RIDGE.series(ridge), LASSO.series(lasso)]
     return View(
         [
-            *map(chart, METHODS, both, outcome["best"]),
+            path_panel(RIDGE, sample, lambda_, axis, landmarks.get("ridge's best")),
+            path_panel(LASSO, sample, lambda_, axis, landmarks.get("lasso's best")),
             Bars(
-                names,
+                sample.names,
                 bars,
                 axis,
-                reference=OLS.series(plain),
+                reference=OLS.series(ols),
                 title="At this penalty",
                 width="two-thirds",
             ),
             say(
                 f"At λ = {number(lambda_)} ridge has set {zeros[0]} of the {sample.p} coefficients "
-                f"to zero, and the lasso {zeros[1]}. For {names[largest]}, ridge gives "
+                f"to zero, and the lasso {zeros[1]}. For {sample.names[largest]}, ridge gives "
                 f"{left[0]:.0%} of the least-squares value and the lasso {left[1]:.0%}.\n"
-                f"With each at its best λ, {winner.phrase} predicts better here: the test MSE is "
-                f"{errors[0]:.3f} for ridge and {errors[1]:.3f} for the lasso. Over {SAMPLES} "
-                f"fresh samples, ridge wins {count(wins, 'time')} and the lasso {SAMPLES - wins}.",
+                + verdict(outcome["errors"], wins["ridge_wins"]),
                 "third",
             ),
         ],
-        landmarks={"lambda": (marked if best else {}) | empty},
+        landmarks={"lambda": landmarks},
         exports=[data_export(sample), data_export(test, "Held-out data"), *each_code(fits, sample)],
-        facts={"ridge": coefs[0], "lasso": coefs[1], "ols": plain, "zeros": zeros}
-        | {"left": left, "ridge_wins": wins, "samples": SAMPLES, **outcome},
+        facts={
+            "ridge": ridge,
+            "lasso": lasso,
+            "ols": ols,
+            "zeros": zeros,
+            "left": left,
+            "samples": SAMPLES,
+            **wins,
+            **outcome,
+        },
     )

@@ -14,6 +14,61 @@ RULE = r"""\lasso{b} = \sign(z) \max\big(\underbrace{\moved{\live{size}}}_{|z|}
     = \lasso{\live{b}}"""
 
 
+def lasso_rule(z: float, lambda_: float) -> float:
+    """At zero the misfit has the slope −2z. Unless that outweighs the V's slope of λ, b stays."""
+    cut = lambda_ / 2
+    if z > cut:
+        return z - cut
+    if z < -cut:
+        return z + cut
+    return 0.0
+
+
+def ridge_rule(z: float, lambda_: float) -> float:
+    return z / (1 + lambda_)
+
+
+def hard_rule(z: float, lambda_: float) -> float:
+    return z if abs(z) > lambda_ / 2 else 0.0
+
+
+def objective_panel(z: float, lambda_: float) -> Chart:
+    def misfit(b: float) -> float:
+        return (b - z) ** 2
+
+    def penalty(b: float) -> float:
+        return lambda_ * abs(b)
+
+    def total(b: float) -> float:
+        return misfit(b) + penalty(b)
+
+    lowest = lasso_rule(z, lambda_)
+    marks = [
+        curve(misfit, B.spread(81), "misfit", dashed=True, weight=1.25),
+        curve(penalty, B.spread(3), "penalty", color="grey", weight=1.25),
+        curve(total, B.spread(81), "their sum", color=LASSO.color, weight=2.5),
+        Points([lowest], [total(lowest)], color=LASSO.color, size=5.5, hollow=lowest == 0),
+    ]
+    return Chart(B, OBJECTIVE, marks, labels="key", width="half", height=310)
+
+
+def rules_panel(z: float, lambda_: float) -> Chart:
+    cut = lambda_ / 2
+    along = Along(Z, z, [Z.low, -cut, cut, Z.high], LASSO.color, width="half")
+    # None lifts the pen, at each of the hard rule's two jumps.
+    hard_x = [Z.low, -cut, -cut, -cut, cut, cut, cut, Z.high]
+    hard_y = [Z.low, -cut, None, 0, 0, None, cut, Z.high]
+    marks = [
+        Rects([-cut], [B.low], [cut], [B.high], color=LASSO.color, opacity=0.5),
+        Line(hard_x, hard_y, color="grey", label="Hard", dashed=True),
+        curve(lambda each: ridge_rule(each, lambda_), Z.axis.ends, RIDGE.label, color=RIDGE.color),
+        along.line([lasso_rule(each, lambda_) for each in along.x], LASSO.label, weight=2.5),
+        along.dots(ridge_rule(z, lambda_), color=RIDGE.color),
+        along.dots(lasso_rule(z, lambda_), zeros=True),
+    ]
+    return along.chart(B, *marks, height=310)
+
+
 @sim(
     "Soft thresholding",
     caption=r"One feature with $\sum x^2 = 1$. The lasso minimizes $(b - z)^2 + \lambda |b|$, and "
@@ -22,42 +77,22 @@ RULE = r"""\lasso{b} = \sign(z) \max\big(\underbrace{\moved{\live{size}}}_{|z|}
     presets={"Caught on the kink": {"z": 0.6}, "A strong signal": {"z": 4}},
 )
 def view(z: float, lambda_: float) -> View:
-    data, cut = Dataset.of(["x"], X, (z * x for (x,) in X)), lambda_ / 2
-    fit = pycore.fit(X, data.y, LASSO.alpha(lambda_, data.n), standardize=False)
-    b, ridge, hard = fit.coef[0], z / (1 + lambda_), z if abs(z) > cut else 0.0
-
-    def total(v: float) -> float:
-        return (v - z) ** 2 + lambda_ * abs(v)
-
-    objective = [
-        curve(lambda v: (v - z) ** 2, B.spread(81), "misfit", dashed=True, weight=1.25),
-        curve(lambda v: lambda_ * abs(v), B.spread(3), "penalty", color="grey", weight=1.25),
-        curve(total, B.spread(81), "their sum", color=LASSO.color, weight=2.5),
-        Points([b], [total(b)], color=LASSO.color, size=5.5, hollow=b == 0),
-    ]
-    along = Along(Z, z, [Z.low, -cut, cut, Z.high], LASSO.color, width="half")
-    jumps = [Z.low, -cut, None, 0, 0, None, cut, Z.high]
-    rules = [
-        Rects([-cut], [B.low], [cut], [B.high], color=LASSO.color, opacity=0.5),
-        Line(
-            [Z.low, *[-cut] * 3, *[cut] * 3, Z.high], jumps, color="grey", label="Hard", dashed=True
-        ),
-        curve(lambda v: v / (1 + lambda_), Z.axis.ends, RIDGE.label, color=RIDGE.color),
-        along.line([pycore.soft_threshold(v, cut) for v in along.x], LASSO.label, weight=2.5),
-        along.dots(ridge, color=RIDGE.color),
-        along.dots(b, zeros=True),
-    ]
+    lasso, ridge, hard = lasso_rule(z, lambda_), ridge_rule(z, lambda_), hard_rule(z, lambda_)
+    cut = lambda_ / 2
+    # For the downloads: four rows whose least-squares slope is z, and pycore's lasso on them.
+    data = Dataset.of(["x"], X, [z * x for (x,) in X])
+    fit = pycore.fit(data.X, data.y, LASSO.alpha(lambda_, data.n), standardize=False)
     return View(
         [
-            Chart(B, OBJECTIVE, objective, labels="key", width="half", height=310),
-            along.chart(B, *rules, height=310),
-            Equation(RULE, {"size": abs(z), "cut": cut, "b": b}),
+            objective_panel(z, lambda_),
+            rules_panel(z, lambda_),
+            Equation(RULE, {"size": abs(z), "cut": cut, "b": lasso}),
             say(
-                f"From an estimate of {z:g}, the lasso makes {b:.3g}, "
+                f"From an estimate of {z:g}, the lasso makes {lasso:.3g}, "
                 f"ridge makes {ridge:.3g}, and hard thresholding makes {hard:g}."
             ),
         ],
         landmarks={"z": {"−λ/2": -cut, "λ/2": cut}},
         exports=model_exports(fit, data, OWN_UNITS, standardize=False),
-        facts={"lasso": b, "ridge": ridge, "hard": hard},
+        facts={"lasso": lasso, "ridge": ridge, "hard": hard},
     )

@@ -1,13 +1,42 @@
 """Every surge coefficient at every penalty, with the choice of cross-validation marked."""
 
+import pycore
 from lib.estimators import ESTIMATORS, NET, estimator_menu, say
 from lib.exports import model_exports
 from lib.panels import all_zero, landmark, path_chart
-from lib.trips import ALPHAS, MIX, alpha_slider, dropped, l1_ratio, split, tune
-from pycore.sim import Along, Axis, View, Work, listing, number, sim
+from lib.trips import ALPHAS, MIX, alpha_slider, dropped, l1_ratio, split
+from pycore.sim import Along, Axis, Chart, View, Work, listing, number, sim, stage
 
 TRAIN, _ = split()
-ALPHA, COEFFICIENT = alpha_slider(1), Axis("₹ per standard deviation", -15, 15)
+ALPHA = alpha_slider(1)
+COEFFICIENT = Axis("₹ per standard deviation", -15, 15)
+
+
+@stage
+def tuned_path(mix: float) -> Work[pycore.CrossValidation]:
+    """A path cannot say which of its fits predicts best, so five folds score each of them."""
+    steps = pycore.cross_validate_steps(TRAIN.X, TRAIN.y, l1_ratio=mix, alphas=ALPHAS, folds=5)
+    return (yield from steps)
+
+
+def paths_panel(along: Along, cv: pycore.CrossValidation, fit: pycore.Fit) -> Chart:
+    choice = landmark("5-fold choice", cv.alpha_min)
+    return path_chart(
+        along,
+        COEFFICIENT,
+        TRAIN.names,
+        cv.path.coefs_std,
+        fit.coef_std,
+        choice,
+        dashed=TRAIN.useless,
+        height=380,
+    )
+
+
+def name_the_dropped(fit: pycore.Fit) -> str:
+    if not fit.active:
+        return "every feature"
+    return listing(dropped(fit, TRAIN.names), "nothing")
 
 
 @sim(
@@ -22,28 +51,25 @@ ALPHA, COEFFICIENT = alpha_slider(1), Axis("₹ per standard deviation", -15, 15
     precompute=["estimator"],
 )
 def view(alpha: float, mix: float, estimator: str) -> Work[View]:
-    method, names = ESTIMATORS[estimator], TRAIN.names
-    cv = yield from tune(TRAIN, l1_ratio(estimator, mix), 5, 0)
-    fit, coefs = cv.path.at(alpha), cv.path.coefs_std
-    gone, gone_at_choice = dropped(fit, names), dropped(cv.path.at(cv.alpha_min), names)
-    along, choice = (
-        Along(ALPHA, alpha, ALPHAS, method.color),
-        landmark("5-fold choice", cv.alpha_min),
-    )
-    paths = path_chart(
-        along, COEFFICIENT, names, coefs, fit.coef_std, choice, dashed=TRAIN.useless, height=380
-    )
-    sentence = say(
-        f"At α = {number(alpha)} {method.phrase} drops "
-        f"{listing(gone, 'nothing') if fit.active else 'every feature'}. Five-fold "
-        f"cross-validation chooses α = {number(cv.alpha_min, 2)}, which drops "
-        f"{listing(gone_at_choice, 'nothing')}."
-    )
+    method = ESTIMATORS[estimator]
+    cv = yield from tuned_path(l1_ratio(estimator, mix))
+    fit = cv.path.at(alpha)
     return View(
-        [paths, sentence],
-        landmarks={"alpha": {"5-fold choice": cv.alpha_min} | all_zero(cv.path)},
+        [
+            paths_panel(Along(ALPHA, alpha, ALPHAS, method.color), cv, fit),
+            say(
+                f"At α = {number(alpha)} {method.phrase} drops {name_the_dropped(fit)}. Five-fold "
+                f"cross-validation chooses α = {number(cv.alpha_min, 2)}, which drops "
+                f"{name_the_dropped(cv.fit_min)}."
+            ),
+        ],
+        landmarks={"alpha": {"5-fold choice": cv.alpha_min, **all_zero(cv.path)}},
         idle=[] if method is NET else ["mix"],
         exports=model_exports(fit, TRAIN),
-        facts={"coef": dict(zip(names, fit.coef_std, strict=True)), "dropped": gone}
-        | {"choice": cv.alpha_min, "coefs": coefs},
+        facts={
+            "coef": dict(zip(TRAIN.names, fit.coef_std, strict=True)),
+            "dropped": dropped(fit, TRAIN.names),
+            "choice": cv.alpha_min,
+            "coefs": cv.path.coefs_std,
+        },
     )

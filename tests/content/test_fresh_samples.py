@@ -76,6 +76,33 @@ def test_an_even_mix_drops_features_and_is_the_same_in_any_units(facts):
     assert np.allclose(np.divide(again.coef, 100), net.coef, rtol=1e-9, atol=0)
 
 
+@pytest.mark.parametrize("estimator", ["ridge", "lasso", "net"])
+def test_the_fold_loop_that_readers_see_is_pycores_cross_validation(facts, estimator):
+    # The folds of 23 trips are unequal, so their weights matter.
+    written_out = facts("cross-validation", n=23, folds=4, estimator=estimator, seed=3)["cv"]
+    from lib.trips import ALPHAS, split
+
+    train, mix = split(23)[0], written_out.fit_min.l1_ratio
+    cv = pycore.cross_validate(train.X, train.y, l1_ratio=mix, alphas=ALPHAS, folds=4, seed=3)
+    assert np.allclose([written_out.mean, written_out.se], [cv.mean, cv.se], rtol=1e-7, atol=0)
+
+
+def test_the_elastic_nets_bands_recur_on_other_halves_of_the_spectra(book_sim):
+    from data.meats import meats
+
+    def overlap(halves, squared):
+        alpha = 0.05 + squared
+        fits = [pycore.fit(np.array(half.X), half.y, alpha, 0.05 / alpha) for half in halves]
+        first, second = (set(fit.active) for fit in fits)
+        return len(first & second) / len(first | second)
+
+    def holds(seed):
+        halves = meats().rows(pycore.Random(seed).shuffled(range(meats().n))).split(97)
+        return overlap(halves, 0.001) > overlap(halves, 0)
+
+    assert share(holds) > 0.8
+
+
 def test_with_few_trips_the_criteria_disagree_more_and_the_band_is_wider(facts):
     def costlier(seed):
         few, many = (facts("four-criteria", n=n, estimator="ridge", sample=seed) for n in (20, 150))

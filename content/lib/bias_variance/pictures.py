@@ -1,7 +1,7 @@
-"""Bias and variance, and how cross-validation weighs them."""
+"""Bias and variance, and how rows that are set aside can weigh them."""
 
-import pycore
 from data import six_features
+from lib.bias_variance.studies import FITTED, ROWS, errors_on
 from lib.small_pictures import Numbers, box, diagram
 from pycore.sim import (
     Along,
@@ -34,8 +34,10 @@ def estimates(plain: Numbers, truth: float, kept: float) -> list[Chart]:
         x, y = Axis("Estimated slope", -2, 4), Axis("Samples", 0, 150)
         return Chart(x, y, marks, title=title, width="half", height=180)
 
-    bias = Brace(kept * truth, 104, truth, 104, "bias", color="blue")
-    ridge = pile("Ridge", [kept * b for b in plain], "blue", *([bias] if kept < 1 else []))
+    braces = []
+    if kept < 1:
+        braces.append(Brace(kept * truth, 104, truth, 104, "bias", color="blue"))
+    ridge = pile("Ridge", [kept * b for b in plain], "blue", *braces)
     return [pile("Least squares", plain, "grey", Text(truth, 114, "truth", color="purple")), ridge]
 
 
@@ -78,28 +80,21 @@ def gains(rows: int, noise: float) -> Chart:
     )
 
 
-def folds() -> Chart:
-    marks: list[Mark] = []
-    for turn in range(5):
-        low = 4 - turn
-        marks.append(Text(0.55, low + 0.45, f"Fit {turn + 1}", color="grey"))
-        for fold in range(5):
-            corners = (1.2 + 2 * fold, low + 0.06, 3.1 + 2 * fold, low + 0.84)
-            marks += box(corners, "score", "accent") if fold == turn else box(corners, "fit")
-    return diagram(11.2, 5, marks, 170)
+def set_aside() -> Chart:
+    marks = box((0, 0.1, FITTED - 0.15, 1), f"fit on {FITTED}")
+    marks += box((FITTED + 0.15, 0.1, ROWS, 1), f"score on {ROWS - FITTED}", "blue")
+    marks.append(Brace(0, 1.15, ROWS, 1.15, f"then refit on all {ROWS}"))
+    return diagram(ROWS + 0.1, 2.3, marks, 85)
 
 
 def three_errors(seed: int) -> Chart:
-    train, penalty = six_features(0.9, seed, n=20), Axis("Penalty λ", 0.03, 100, log=True)
-    fresh, lams = train.fresh(500), penalty.spread(30)[::-1]
-    cv = pycore.cross_validate(train.X, train.y, l1_ratio=0, alphas=[lam / train.n for lam in lams])
-    seen, unseen = (
-        [pycore.mse(rows.y, fit.predict(rows.X)) for fit in cv.path.fits] for rows in (train, fresh)
-    )
+    train, penalty = six_features(0.9, seed, ROWS), Axis("Penalty λ", 0.03, 100, log=True)
+    fitted, validation = train.split(FITTED)
+    lams = penalty.spread(30)[::-1]
     curves: list[tuple[str, Numbers, Color]] = [
-        ("training", seen, "grey"),
-        ("5-fold", cv.mean, "blue"),
-        ("fresh rows", unseen, "purple"),
+        ("training", errors_on(fitted, fitted, lams), "grey"),
+        ("validation", errors_on(validation, fitted, lams), "blue"),
+        ("fresh rows", errors_on(train.fresh(500), fitted, lams), "purple"),
     ]
     marks: list[Mark] = []
     for label, errors, color in curves:

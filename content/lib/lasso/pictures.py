@@ -42,19 +42,19 @@ def prices(b: float) -> list[Panel]:
 
 
 def friction(data: Dataset, lam: float) -> Chart:
-    """Each feature's pull at the lasso's answer, beside the limit of λ/2."""
+    """Each feature's correlation with the residual, beside the KKT conditions' limit of λ/2."""
     fit = pycore.fit(data.X, data.y, lam / (2 * data.n))
     residuals = [y - guess for y, guess in zip(data.y, fit.predict(data.X), strict=True)]
-    pulls = [dot(column, residuals) for column in transpose(pycore.standardize(data.X))]
+    correlations = [dot(column, residuals) for column in transpose(pycore.standardize(data.X))]
     places, x, limit = range(1, data.p + 1), named(data.names), lam / 2
     marks: list[Mark] = [
         Band(x.ends, [-limit] * 2, [limit] * 2, color="grey"),
         Rule(y=limit, color="grey", dashed=True, label="λ/2"),
         ZERO,
-        Segments(places, [0] * data.p, places, pulls, color="orange"),
-        Points(places, pulls, color="orange", size=4.5, hollow=[b == 0 for b in fit.coef]),
+        Segments(places, [0] * data.p, places, correlations, color="orange"),
+        Points(places, correlations, color="orange", size=4.5, hollow=[b == 0 for b in fit.coef]),
     ]
-    return Chart(x, Axis("Pull", -120, 120), marks, height=260)
+    return Chart(x, Axis("Correlation with the residual, g", -120, 120), marks, height=260)
 
 
 def straight_path(data: Dataset) -> Chart:

@@ -25,15 +25,19 @@ def recoverable(data: Dataset) -> bool:
     return signs(data.true_coef) in map(signs, between)
 
 
-def borrowed_pull(data: Dataset, useless: str) -> float:
-    """The pull on a useless feature, over a real one's, with no noise and the real ones all in.
+def irrepresentable_sum(data: Dataset, useless: str) -> float:
+    """A useless feature's correlation with the residual, as a share of a real one's.
 
+    That is with no noise, and with all the real features in the model.
     The irrepresentable condition asks that this be below 1.
     """
     real, column = data.columns(data.real_features), data.column(useless)
     blend = pycore.fit(real.X, column, 0).coef_std
     signed = (w if true > 0 else -w for w, true in zip(blend, real.true_coef, strict=True))
     return abs(sum(signed)) / pycore.sd(column)
+
+
+borrowed_pull = irrepresentable_sum  # the name under which the chapter on recovery imports it
 
 
 def recoveries(correlation: float, rows: int, samples: int) -> int:
@@ -53,7 +57,7 @@ def cluttered_at_best(seeds: range) -> int:
 
 
 def emptying_penalty(data: Dataset) -> float:
-    """Twice the strongest pull on the empty model: the λ at which the lasso drops everything."""
+    """The λ from which the empty model meets the KKT conditions: twice the largest |Σxy|."""
     centre = pycore.mean(data.y)
     centred = [y - centre for y in data.y]
     return 2 * max(abs(dot(x, centred)) for x in transpose(pycore.standardize(data.X)))

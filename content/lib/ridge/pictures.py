@@ -1,4 +1,4 @@
-"""How ridge weighs evidence against its penalty."""
+"""How ridge weighs the information in the data against its penalty."""
 
 from collections.abc import Mapping, Sequence
 
@@ -38,7 +38,7 @@ def shifted(rows: Sequence[Numbers], y: Numbers, shift: float) -> list[Panel]:
         return (1 + moved) ** 2 + (1 - moved) ** 2
 
     along = Along(SHIFT, shift, SHIFT.axis.spread(41), "blue")
-    misfits, sizes = [*map(misfit, along.x)], [*map(size, along.x)]
+    misfits, sizes = [misfit(moved) for moved in along.x], [size(moved) for moved in along.x]
     marks: list[Mark] = [
         along.line(misfits, "misfit", color="ink"),
         along.line(sizes, "size"),
@@ -71,12 +71,12 @@ def bargain(sxx: float, sxy: float, lam: float) -> Chart:
 
 
 def share_kept(lam: float) -> Chart:
-    evidence = Axis("Evidence, Σx²", 0, 50)
+    information = Axis("Information, Σx²", 0, 50)
     marks: list[Mark] = [
-        curve(lambda s: s / (s + lam), evidence.spread(80), color="blue"),
+        curve(lambda s: s / (s + lam), information.spread(80), color="blue"),
         Points([lam], [0.5], color="blue", names=["half, at Σx² = λ"], named=True),
     ]
-    return Chart(evidence, SHARE, marks, height=170)
+    return Chart(information, SHARE, marks, height=170)
 
 
 def shapes() -> Chart:
@@ -101,15 +101,15 @@ def storms(rows: Sequence[Numbers]) -> Chart:
 
 
 def two_shares(strong: float, weak: float, lam: float) -> list[Panel]:
-    """What ridge keeps of the sum and of the difference, given the evidence about each."""
+    """What ridge keeps of the sum and of the difference, given the information about each."""
     along = Along(PENALTY, lam, PENALTY.axis.spread(80), "blue")
 
-    def kept(evidence: float, label: str, dashed: bool) -> Line:
-        shares = [evidence / (evidence + each) for each in along.x]
+    def kept(information: float, label: str, dashed: bool) -> Line:
+        shares = [information / (information + each) for each in along.x]
         return along.line(shares, label, dashed=dashed)
 
     lines = kept(strong, "the sum", False), kept(weak, "the difference", True)
-    now = [evidence / (evidence + lam) for evidence in (strong, weak)]
+    now = [information / (information + lam) for information in (strong, weak)]
     shares = f"Ridge keeps {now[0]:.0%} of the sum, and {now[1]:.0%} of the difference."
     return [along.chart(SHARE, *lines, now=now, height=210, labels="key"), Sentence(shares)]
 

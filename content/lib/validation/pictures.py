@@ -72,21 +72,16 @@ def nested() -> Chart:
 
 def designs() -> list[Chart]:
     def design(title: str, folds: Sequence[int], families: bool) -> Chart:
-        cells = [(i, turn) for i in range(12) for turn in range(4)]
-        if not families:
-            cells = [(i, turn) for i, turn in cells if folds[i] <= turn]
-        marks = [
-            _boxes(
-                [
-                    (i + 0.6 * families * (i // 3), 3 - t)
-                    for i, t in cells
-                    if (folds[i] == t) == out
-                ],
-                "blue" if out else "grey",
-                0.85,
-            )
-            for out in (False, True)
-        ]
+        fitted, scored = [], []
+        for row, fold in enumerate(folds):
+            gap = 0.6 * (row // 3) if families else 0  # between patients, who have three rows each
+            for turn in range(4):
+                cell = (row + gap, 3 - turn)
+                if fold == turn:
+                    scored.append(cell)
+                elif families or fold < turn:  # in time, only earlier rows are fitted
+                    fitted.append(cell)
+        marks = [_boxes(fitted, "grey", 0.85), _boxes(scored, "blue", 0.85)]
         across = Axis.hidden(0, 13.8 if families else 12)
         return Chart(across, Axis.hidden(0, 4), marks, title=title, height=90)
 
@@ -153,7 +148,8 @@ def nudged(data: Dataset, lam: float, rows: Sequence[int], nudge: float) -> list
         return fit.predict([[x] for x in across.ends])
 
     def chart(row: int, leverage: float) -> Chart:
-        ys = [y + nudge * (i == row) for i, y in enumerate(data.y)]
+        ys = list(data.y)
+        ys[row] += nudge
         marks: list[Mark] = [
             Line(across.ends, line(data.y), color="grey", dashed=True, weight=1.25),
             Line(across.ends, line(ys), color="blue"),
