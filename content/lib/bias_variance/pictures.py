@@ -100,4 +100,4 @@ def three_errors(seed: int) -> Chart:
     for label, errors, color in curves:
         lowest = Points([lams[errors.index(min(errors))]], [min(errors)], color=color, key=label)
         marks += [Line(lams, errors, color=color, label=label, dashed=color == "purple"), lowest]
-    return Chart(penalty, Axis("Mean squared error", 0, 15), marks, height=270, labels="key")
+    return Chart(penalty, Axis("Mean squared error", 0, 20), marks, height=270, labels="key")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import copysign
 
 import pycore
 from data import Dataset, six_features, six_features_error
@@ -16,8 +17,9 @@ def recoverable(data: Dataset) -> bool:
     """Whether some penalty keeps exactly the real features, each with its true sign."""
 
     def signs(coefs: Iterable[float]) -> list[int]:
-        return [(b > 0) - (b < 0) for b in coefs]
+        return [0 if b == 0 else int(copysign(1, b)) for b in coefs]
 
+    # The path is straight between knots, so the sum of two has the signs of all the fits between.
     between = (
         [a + b for a, b in zip(upper.coef, lower.coef, strict=True)]
         for upper, lower in pairwise(knots(data).fits)

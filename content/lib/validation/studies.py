@@ -52,12 +52,15 @@ def screening_scores(samples: int) -> tuple[list[float], list[float]]:
     scores: tuple[list[float], list[float]] = [], []
     for _ in range(samples):
         X, y = random.normal(size=(40, 1000)), random.normal(size=40)
-        guesses, leaked = np.zeros((2, 40)), _shortlist(X, y)
-        for out in (folds == fold for fold in range(5)):
-            for way, kept in enumerate((leaked, _shortlist(X[~out], y[~out]))):
-                guesses[way, out] = _ridge_guesses(X[:, kept], y, out, 0.3)
-        for found, each in zip(scores, guesses, strict=True):
-            found.append(pycore.r2(y, each))
+        leaky, sound = np.zeros(40), np.zeros(40)
+        from_all_rows = _shortlist(X, y)
+        for fold in range(5):
+            out = folds == fold
+            from_the_others = _shortlist(X[~out], y[~out])
+            leaky[out] = _ridge_guesses(X[:, from_all_rows], y, out, 0.3)
+            sound[out] = _ridge_guesses(X[:, from_the_others], y, out, 0.3)
+        scores[0].append(pycore.r2(y, leaky))
+        scores[1].append(pycore.r2(y, sound))
     return scores
 
 
