@@ -13,10 +13,20 @@ PIXELS = [f"row {row + 1} column {column + 1}" for row in range(8) for column in
 @stage
 def two_digits(first: int, second: int, seed: int) -> tuple[Dataset, Dataset]:
     """EACH images of each to train on, and the rest. The target is 1 for the first, else −1."""
-    lines, random = read_data("digits.txt").splitlines(), pycore.Random(seed, "digits")
-    pairs = zip(*(random.shuffled(lines[digit].split()) for digit in (first, second)), strict=True)
-    X = [[(ord(ink) - ord("a")) / 16 for ink in image] for pair in pairs for image in pair]
-    return Dataset.of(PIXELS, X, [1.0, -1.0] * (len(X) // 2), "digit").split(2 * EACH)
+    lines = read_data("digits.txt").splitlines()  # a line for each digit, and a word for each image
+    random = pycore.Random(seed, "digits")
+    firsts = random.shuffled(lines[first].split())
+    seconds = random.shuffled(lines[second].split())
+    X, y = [], []
+    for one, other in zip(firsts, seconds, strict=True):  # alternating keeps both parts balanced
+        X += [_ink(one), _ink(other)]
+        y += [1.0, -1.0]
+    return Dataset.of(PIXELS, X, y, "digit").split(2 * EACH)
+
+
+def _ink(word: str) -> list[float]:
+    """Each letter is a pixel, from a for blank to q for full."""
+    return [(ord(letter) - ord("a")) / 16 for letter in word]
 
 
 def tiles(images: Mapping[str, Sequence[float]], height: int = 200) -> Chart:

@@ -1,16 +1,63 @@
 """Logistic regression on two features: a slope of probability, and the line where it is a half."""
 
 import pycore
-from data import SURGE_CUT
+from data import SURGE_CUT, Dataset
 from lib.classification.surge_classes import MEASURED, TWO_DIFFERENT, class_points, feature_axis
-from lib.estimators import ESTIMATORS, LASSO, NET, OLS, RIDGE, options, say
+from lib.estimators import ESTIMATORS, LASSO, NET, OLS, RIDGE, Estimator, options, say
 from lib.exports import OWN_UNITS, model_exports
 from lib.plane import crossing
 from lib.trips import alpha_grid, alpha_slider, feature_menu, size_slider, split
-from pycore.sim import Chart, Equation, Heat, Line, Menu, Note, View, number, sampled, signed, sim
+from pycore.sim import (
+    Chart,
+    Color,
+    Equation,
+    Heat,
+    Line,
+    Menu,
+    Note,
+    View,
+    number,
+    sampled,
+    signed,
+    sim,
+)
 
 SEPARABLE: dict[str, object] = {"first": "drivers-nearby", "second": "bad-weather"}
 FORMULA = r"\text{log-odds} = \live{b0}\ \live{b1}\,x_1\ \live{b2}\,x_2"
+
+
+def classify(trips: Dataset, method: Estimator, alpha: float) -> pycore.Fit:
+    # The binomial family swaps squared error for the log-loss, and keeps the penalty.
+    penalty = 0 if method is OLS else alpha
+    return pycore.fit(trips.X, trips.y, penalty, method.l1_ratio, family="binomial")
+
+
+def probability_map(fit: pycore.Fit, trips: Dataset, color: Color) -> tuple[Chart, bool]:
+    """The chart, and whether the boundary crosses it."""
+    across, up = feature_axis(trips.names[0], "x₁"), feature_axis(trips.names[1], "x₂")
+    b0 = fit.intercept
+    b1, b2 = fit.coef
+
+    def probability(x1: float, x2: float) -> float:
+        return round(pycore.sigmoid(b0 + b1 * x1 + b2 * x2), 2)
+
+    # The probability is one half where the score is zero, which is along a straight line.
+    line_x, line_y = crossing(b0, b1, b2, across, up)
+    shades = sampled(probability, across, up, 19)
+    marks = [
+        Heat(shades, middle=0.5, reach=0.5, color=color, opacity=0.65, label="probability"),
+        *class_points(trips.column(0), trips.column(1), trips.y),
+        Line(line_x, line_y, color=color, label="probability ½"),
+    ]
+    return Chart(across, up, marks, labels="key", width="two-thirds", height=380), bool(line_x)
+
+
+def no_best_fit(n: int) -> Note:
+    return Note(
+        f"A straight line separates the two classes among these {n} trips. Steeper always fits "
+        "better, so without a penalty there is no best fit.",
+        {"Add a penalty": {"estimator": RIDGE.key}},
+    )
 
 
 @sim(
@@ -34,37 +81,29 @@ FORMULA = r"\text{log-odds} = \live{b0}\ \live{b1}\,x_1\ \live{b2}\,x_2"
 def view(alpha: float, n: int, estimator: str, first: str, second: str) -> View:
     if first == second:
         return View([TWO_DIFFERENT])
-    method, trips = ESTIMATORS[estimator], split(n)[0].columns([MEASURED[first], MEASURED[second]])
-    labels, idle = trips.labels(SURGE_CUT), ["alpha"] * (method is OLS)
-    fit = pycore.fit(trips.X, labels, 0 if idle else alpha, method.l1_ratio, "binomial")
+    method = ESTIMATORS[estimator]
+    train, _ = split(n)
+    trips = train.columns([MEASURED[first], MEASURED[second]]).classes(SURGE_CUT)
+    fit = classify(trips, method, alpha)
+    idle = ["alpha"] if method is OLS else []
     if fit.separated:
-        why = (
-            f"A straight line separates the two classes among these {n} trips. Steeper always fits "
-            "better, so without a penalty there is no best fit."
-        )
-        return View([Note(why, {"Add a penalty": {"estimator": RIDGE.key}})], idle=idle)
-    x, y = feature_axis(trips.names[0], "x₁"), feature_axis(trips.names[1], "x₂")
-    b0, (b1, b2) = fit.intercept, fit.coef
-    chances = sampled(lambda u, v: round(pycore.sigmoid(b0 + b1 * u + b2 * v), 3), x, y, 25)
-    line, counts = crossing(b0, b1, b2, x, y), pycore.confusion(labels, fit.predict(trips.X))
-    marks = [
-        Heat(chances, middle=0.5, reach=0.5, color=method.color, opacity=0.65, label="probability"),
-        *class_points(trips.column(0), trips.column(1), labels),
-        Line(*line, color=method.color, label="probability ½"),
-    ]
-    side = (
-        f"The line has {counts.tp + counts.tn} of the {n} training trips on their own side."
-        if line[0]
-        else "The probability does not cross one half anywhere on this chart."
-    )
-    terms = {"b0": number(b0, 2), "b1": signed(b1, 2), "b2": signed(b2, 2)}
+        return View([no_best_fit(n)], idle=idle)
+    counts = pycore.confusion(trips.y, fit.predict(trips.X))
+
+    terms = {
+        "b0": number(fit.intercept, 2),
+        "b1": signed(fit.coef[0], 2),
+        "b2": signed(fit.coef[1], 2),
+    }
+    chart, crosses = probability_map(fit, trips, method.color)
+    if crosses:
+        sides = f"The line has {counts.tp + counts.tn} of the {n} training trips on their own side."
+    else:
+        sides = "The probability does not cross one half anywhere on this chart."
+    sentence = say(f"{sides}\nThe mean log-loss is {number(fit.loss)}.", "third")
     return View(
-        [
-            Equation(FORMULA, terms, width="two-thirds"),
-            Chart(x, y, marks, labels="key", width="two-thirds", height=380),
-            say(f"{side}\nThe mean log-loss is {number(fit.loss)}.", "third"),
-        ],
+        [Equation(FORMULA, terms, width="two-thirds"), chart, sentence],
         idle=idle,
-        exports=model_exports(fit, trips.classes(SURGE_CUT), OWN_UNITS),
-        facts={"fit": fit, "accuracy": counts.accuracy, "crosses": bool(line[0])},
+        exports=model_exports(fit, trips, OWN_UNITS),
+        facts={"fit": fit, "accuracy": counts.accuracy, "crosses": crosses},
     )

@@ -16,10 +16,17 @@ TRIPS = TRAIN.classes(SURGE_CUT)
 
 @stage
 def trace(mix: float) -> Work[pycore.Path]:
+    # Only the family differs from a path in rupees: the loss is the mean log-loss.
+    work = pycore.fit_path_steps(TRIPS.X, TRIPS.y, l1_ratio=mix, alphas=ALPHAS, family="binomial")
+    return (yield from work)
+
+
+def outcome(fit: pycore.Fit, gone: list[str], chances: list[float]) -> str:
+    if not fit.active:
+        return f"drops every feature. Each trip gets the same probability, {chances[0]:.2f}"
     return (
-        yield from pycore.fit_path_steps(
-            TRIPS.X, TRIPS.y, l1_ratio=mix, alphas=ALPHAS, family="binomial"
-        )
+        f"drops {listing(gone, 'nothing')}. Its probabilities run from "
+        f"{number(min(chances), 2)} to {number(max(chances), 4)}"
     )
 
 
@@ -32,9 +39,13 @@ def trace(mix: float) -> Work[pycore.Path]:
     precompute=["estimator"],
 )
 def view(alpha: float, mix: float, estimator: str) -> Work[View]:
-    method, path = ESTIMATORS[estimator], (yield from trace(l1_ratio(estimator, mix)))
-    fit, along = path.at(alpha), Along(ALPHA, alpha, ALPHAS, method.color)
-    gone, chances = dropped(fit, TRIPS.names), fit.predict(TRIPS.X)
+    method = ESTIMATORS[estimator]
+    path = yield from trace(l1_ratio(estimator, mix))
+    fit = path.at(alpha)
+    gone = dropped(fit, TRIPS.names)
+    chances = fit.predict(TRIPS.X)
+
+    along = Along(ALPHA, alpha, ALPHAS, method.color)
     paths = path_chart(
         along,
         COEFFICIENT,
@@ -44,15 +55,9 @@ def view(alpha: float, mix: float, estimator: str) -> Work[View]:
         dashed=TRAIN.useless,
         height=360,
     )
-    outcome = (
-        f"{listing(gone, 'nothing')}. Its probabilities run from {number(min(chances), 2)} to "
-        f"{number(max(chances), 4)}"
-        if fit.active
-        else f"every feature. Each trip gets the same probability, {chances[0]:.2f}"
-    )
     sentence = say(
-        f"At α = {number(alpha)} {method.phrase} drops {outcome}, and its mean log-loss on the "
-        f"training trips is {fit.loss:.3f}."
+        f"At α = {number(alpha)} {method.phrase} {outcome(fit, gone, chances)}, and its mean "
+        f"log-loss on the training trips is {fit.loss:.3f}."
     )
     return View(
         [paths, sentence],

@@ -1,5 +1,8 @@
 """How often the lasso picks each feature, when it is shown a random half of the trips."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import pycore
 from data import new_city
 from lib.estimators import LASSO
@@ -27,7 +30,9 @@ from pycore.sim import (
     stage,
 )
 
-ALPHAS, MOST, STABLE = alpha_grid(2, 30, 25), 100, 60
+ALPHAS = alpha_grid(2, 30, 25)
+MOST = 100  # halves
+STABLE = 60  # per cent of them
 ALPHA, OFTEN = alpha_slider(7.75, ALPHAS), Axis("Selected (% of halves)", 0, 100)
 COLOR: dict[str, Color] = {"real": LASSO.color, "decoy": "ink", "noise": "grey"}
 
@@ -40,42 +45,55 @@ def histories(seed: int) -> Work[list[list[list[float]]]]:
         half = city.rows(random.shuffled(range(city.n))[: city.n // 2])
         path = pycore.fit_path(half.X, half.y, l1_ratio=1, alphas=[ALPHA.low])
         events = pycore.lasso_knots(path, down_to=ALPHA.low).events
-        halves.append([[round(e.alpha, 6), e.feature] for e in events if e.alpha > ALPHA.low])
+        halves.append(
+            [[round(event.alpha, 6), event.feature] for event in events if event.alpha > ALPHA.low]
+        )
         yield done / MOST
     return halves
 
 
 def percentages(halves: list[list[list[float]]], alpha: float, features: int) -> list[float]:
+    """Each feature's selection frequency at this penalty."""
     counts = [0] * features
     for events in halves:
-        chosen: set[int] = set()
-        for at, feature in events:
-            if at > alpha:
-                chosen ^= {int(feature)}
-        for feature in chosen:
-            counts[feature] += 1
+        # A path starts empty, so a feature is in if it has switched an odd number of times.
+        switches = Counter(int(feature) for at, feature in events if at > alpha)
+        for feature, times in switches.items():
+            counts[feature] += times % 2
     return [100 * times / len(halves) for times in counts]
 
 
+def frequency_line(name: str, kind: str, often: Sequence[float]) -> Line:
+    ever_stable = max(often) >= STABLE
+    return Line(
+        ALPHAS,
+        often,
+        color=COLOR[kind],
+        dashed=kind == "decoy",
+        key=name,
+        opacity=0.5 if kind == "noise" and not ever_stable else 1,
+        weight=2 if kind == "real" else 1,
+        label=name if kind == "real" or ever_stable else "",
+    )
+
+
 @stage
-def curves(seed: int, resamples: int) -> Work[list[Line]]:
+def frequency_lines(seed: int, resamples: int) -> Work[list[Line]]:
     """A line for each real feature, each decoy, and any noise that is chosen at all often."""
-    city, halves = new_city(seed), (yield from histories(seed))[:resamples]
-    along = zip(*(percentages(halves, alpha, city.p) for alpha in ALPHAS), strict=True)
-    return [
-        Line(
-            ALPHAS,
-            often,
-            color=COLOR[kind],
-            dashed=kind == "decoy",
-            key=name,
-            opacity=0.5 if kind == "noise" and max(often) < STABLE else 1,
-            weight=2 if kind == "real" else 1,
-            label=name * (kind == "real" or max(often) >= STABLE),
-        )
-        for name, kind, often in zip(city.names, kinds(city), along, strict=True)
-        if kind != "noise" or max(often) >= 10
-    ][::-1]
+    city = new_city(seed)
+    halves = yield from histories(seed)
+    by_alpha = [percentages(halves[:resamples], alpha, city.p) for alpha in ALPHAS]
+    lines = []
+    for j, kind in enumerate(kinds(city)):
+        often = [frequencies[j] for frequencies in by_alpha]
+        if kind != "noise" or max(often) >= 10:
+            lines.append(frequency_line(city.names[j], kind, often))
+    return lines[::-1]  # so that the real features are drawn on top
+
+
+def frequency_bars(title: str, names: list[str], often: dict[str, float], color: Color) -> Bars:
+    series = Series("Selected", [often[name] for name in names], color)
+    return Bars(names, [series], OFTEN, title=title, decimals=0, width="half")
 
 
 @sim(
@@ -87,35 +105,31 @@ def curves(seed: int, resamples: int) -> Work[list[Line]]:
     presets={"One half only": {"resamples": 1}, "A light penalty": {"alpha": 2}},
 )
 def view(alpha: float, resamples: int, seed: int) -> Work[View]:
-    city, halves = new_city(seed), (yield from histories(seed))[:resamples]
-    lines, kind_of = (yield from curves(seed, resamples)), kinds(city)
-    often = percentages(halves, alpha, city.p)
-    ranked = sorted(range(city.p), key=lambda j: -often[j])
-    impostors = [j for j in ranked if kind_of[j] != "real"]
+    city = new_city(seed)
+    halves = yield from histories(seed)
+    often = dict(zip(city.names, percentages(halves[:resamples], alpha, city.p), strict=True))
+    real = [city.names[j] for j in city.real_features]
+    ranked = sorted(often, key=lambda name: -often[name])
+    impostors = [name for name in ranked if name not in real]
+    stable = [name for name in ranked if often[name] >= STABLE]
+    false = [name for name in stable if name not in real]
+    ever = sum(frequency > 0 for frequency in often.values())
 
-    def bars(title: str, features: list[int], color: Color) -> Bars:
-        names, values = [city.names[j] for j in features], [often[j] for j in features]
-        return Bars(
-            names, [Series("Selected", values, color)], OFTEN, title=title, decimals=0, width="half"
-        )
-
-    stable = [j for j in ranked if often[j] >= STABLE]
-    false = [city.names[j] for j in stable if kind_of[j] != "real"]
+    lines = yield from frequency_lines(seed, resamples)
+    named = f" ({listing(false)})" if 0 < len(false) < 4 else ""
+    sentence = Sentence(
+        f"At α = {number(alpha)} a half selects {sum(often.values()) / 100:.1f} features on "
+        f"average, and {count(ever, 'is', 'are')} selected at least once. "
+        f"Chosen in {STABLE}% of the halves or more: {len(stable) - len(false)} of the 6 "
+        f"real features and {len(false)} of the rest{named}."
+    )
     return View(
         [
             Along(ALPHA, alpha).chart(OFTEN, level("", STABLE), *lines, labels="left", height=300),
-            bars("The real features", city.real_features, COLOR["real"]),
-            bars("The most chosen of the rest", impostors[:6], COLOR["noise"]),
-            Sentence(
-                f"At α = {number(alpha)} a half selects {sum(often) / 100:.1f} features on "
-                f"average, and {count(sum(map(bool, often)), 'is', 'are')} selected at least once. "
-                f"Chosen in {STABLE}% of the halves or more: {len(stable) - len(false)} of the 6 "
-                f"real features and {len(false)} of the rest"
-                + f" ({listing(false)})" * (0 < len(false) < 4)
-                + "."
-            ),
+            frequency_bars("The real features", real, often, COLOR["real"]),
+            frequency_bars("The most chosen of the rest", impostors[:6], often, COLOR["noise"]),
+            sentence,
         ],
         exports=[data_export(city)],
-        facts={"often": dict(zip(city.names, often, strict=True)), "false": false}
-        | {"stable": [city.names[j] for j in stable], "threshold": STABLE},
+        facts={"often": often, "false": false, "stable": stable, "threshold": STABLE},
     )

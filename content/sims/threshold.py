@@ -1,5 +1,7 @@
 """One classifier's probabilities, and what follows from acting above each threshold."""
 
+from collections.abc import Sequence
+
 import pycore
 from data import SURGE_CUT, Dataset
 from lib.classification.surge_classes import TEST, TRAIN, class_points, fresh_trips
@@ -43,6 +45,52 @@ def scored(trips: str) -> tuple[Dataset, list[float], pycore.Roc, list[pycore.Co
     return data, chances, pycore.roc_curve(data.y, chances), tables
 
 
+def cost_per_trip(counts: pycore.Confusion, miss: float) -> float:
+    trips = counts.tp + counts.fp + counts.fn + counts.tn
+    return (counts.fp + miss * counts.fn) / trips
+
+
+def cheapest_threshold(miss: float) -> float:
+    # At a probability q, a warning costs 1 − q on average and silence q × miss. They tie here.
+    return 1 / (1 + miss)
+
+
+def trips_chart(along: Along, chances: list[float], labels: Sequence[float]) -> Chart:
+    heights = []
+    for i, label in enumerate(labels):
+        jitter = (i * 0.618 % 1 - 0.5) * 0.6  # steps of the golden ratio spread evenly
+        heights.append(round(1 + label + jitter, 2))
+    return Chart(CHANCE, CLASS, [*class_points(chances, heights, labels), along.cursor], height=160)
+
+
+def roc_chart(roc: pycore.Roc, counts: pycore.Confusion) -> Chart:
+    now = Points([counts.false_positive_rate or 0], [counts.recall or 0], color="accent", size=5)
+    marks = [GUESSING, Line(roc.fpr, roc.tpr, color=RIDGE.color), now]
+    return Chart(ALARMS, RECALL, marks, title=f"ROC curve: AUC {roc.auc:.3f}", width="half")
+
+
+def cost_chart(along: Along, costs: list[float], now: float, rule: float) -> Chart:
+    marks = [landmark("from the costs", rule), along.line(costs), along.dots(now, color="accent")]
+    return along.chart(Axis.around("Cost per trip", [0], costs), *marks, title="Cost of the errors")
+
+
+def confusion_table(counts: pycore.Confusion) -> Table:
+    alarms = count(counts.fp, "false alarm").replace(" ", "\N{NO-BREAK SPACE}")
+    rows = [
+        ["High", f"{counts.tp} caught", f"{counts.fn} missed"],
+        ["Low", alarms, f"{counts.tn} left alone"],
+    ]
+    return Table(["Surge", "Warned", "Not warned"], rows, width="half")
+
+
+def rates(counts: pycore.Confusion) -> str:
+    if counts.precision is None:
+        precision = "there are no warnings to judge"
+    else:
+        precision = f"precision is {counts.precision:.0%}"
+    return f"recall is {counts.recall or 0:.0%}, {precision} and accuracy is {counts.accuracy:.0%}"
+
+
 @sim(
     "The threshold",
     caption=r"The ridge classifier, with $\alpha$ chosen by cross-validation, on synthetic trips "
@@ -57,41 +105,24 @@ def scored(trips: str) -> tuple[Dataset, list[float], pycore.Roc, list[pycore.Co
 )
 def view(threshold: float, miss: float, trips: str) -> View:
     data, chances, roc, tables = scored(trips)
-    now, labels = pycore.confusion(data.y, chances, threshold), data.y[:SHOWN]
-    cost, *costs = ((table.fp + miss * table.fn) / data.n for table in (now, *tables))
-    recall, alarms, rule = now.recall or 0, now.false_positive_rate or 0, 1 / (1 + miss)
+    counts = pycore.confusion(data.y, chances, threshold)
+    cost = cost_per_trip(counts, miss)
+    costs = [cost_per_trip(table, miss) for table in tables]
+    rule = cheapest_threshold(miss)
+
     along = Along(THRESHOLD, threshold, STOPS, RIDGE.color, width="half")
-    heights = [1 + label + (i * 0.618 % 1 - 0.5) * 0.6 for i, label in enumerate(labels)]
-    ranking = [
-        GUESSING,
-        Line(roc.fpr, roc.tpr, color=RIDGE.color),
-        Points([alarms], [recall], color="accent", size=5),
-    ]
-    bill = landmark("from the costs", rule), along.line(costs), along.dots(cost, color="accent")
-    alerts = count(now.fp, "false alarm").replace(" ", "\N{NO-BREAK SPACE}")
-    rows = [
-        ["High", f"{now.tp} caught", f"{now.fn} missed"],
-        ["Low", alerts, f"{now.tn} left alone"],
-    ]
-    precision = "there are no warnings to judge"
-    if now.precision is not None:
-        precision = f"precision is {now.precision:.0%}"
+    sentence = Sentence(
+        f"At a threshold of {number(threshold)}, {rates(counts)}. The errors cost {cost:.2f} a "
+        f"trip. The costs suggest a threshold of {number(rule, 2)}.",
+        width="half",
+    )
     return View(
         [
-            Chart(
-                CHANCE, CLASS, [*class_points(chances, heights, labels), along.cursor], height=160
-            ),
-            Chart(ALARMS, RECALL, ranking, title=f"ROC curve: AUC {roc.auc:.3f}", width="half"),
-            along.chart(
-                Axis.around("Cost per trip", [0], costs), *bill, title="Cost of the errors"
-            ),
-            Table(["Surge", "Warned", "Not warned"], rows, width="half"),
-            Sentence(
-                f"At a threshold of {number(threshold)}, recall is {recall:.0%}, "
-                f"{precision} and accuracy is {now.accuracy:.0%}. The errors cost {cost:.2f} a "
-                f"trip. The costs suggest a threshold of {number(rule, 2)}.",
-                width="half",
-            ),
+            trips_chart(along, chances, data.y[:SHOWN]),
+            roc_chart(roc, counts),
+            cost_chart(along, costs, cost, rule),
+            confusion_table(counts),
+            sentence,
         ],
         landmarks={"threshold": {"from the costs": rule}},
         shortcuts={"Follow the costs": {"threshold": rule}, "Never warn": {"threshold": 1}},
@@ -100,6 +131,13 @@ def view(threshold: float, miss: float, trips: str) -> View:
             data_export(TRAINING, "Training data"),
             *code_exports(FIT, TRAINING),
         ],
-        facts={"counts": now, "auc": roc.auc, "cost": cost, "alpha": ALPHA}
-        | {"costs": dict(zip(STOPS, costs, strict=True)), "chances": chances, "labels": data.y},
+        facts={
+            "counts": counts,
+            "auc": roc.auc,
+            "cost": cost,
+            "alpha": ALPHA,
+            "costs": dict(zip(STOPS, costs, strict=True)),
+            "chances": chances,
+            "labels": data.y,
+        },
     )

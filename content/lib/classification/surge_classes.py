@@ -32,7 +32,10 @@ def cut_slider(low: float, high: float, stops: Sequence[float] = ()) -> Slider:
 
 def feature_axis(name: str, symbol: str = "") -> Axis:
     unit = TRAIN.units[TRAIN.index(name)]
-    return Axis(f"{name.capitalize()} {symbol}".strip() + f" ({unit})" * bool(unit), *RANGES[name])
+    label = f"{name.capitalize()} {symbol}".strip()
+    if unit:
+        label += f" ({unit})"
+    return Axis(label, *RANGES[name])
 
 
 @lru_cache(maxsize=1)
@@ -60,6 +63,7 @@ def log_odds(fit: pycore.Fit, trips: Dataset, cut: float) -> list[float]:
         return fit.scores(trips.X)
     spread = sqrt(2 * fit.rss / (fit.n - fit.df - 1))
     gaps = ((guess - cut) / spread for guess in fit.predict(trips.X))
+    # These are twice the bell's areas above and below the cut, accurate far into its tails.
     return [log(erfc(-gap) / erfc(gap)) for gap in gaps]
 
 
@@ -67,7 +71,7 @@ def scorecard(fits: Collection[pycore.Fit], trips: Dataset, cut: float) -> list[
     """The fits' log-losses on these trips, their AUCs, and their accuracies at one half."""
     truth, scores = trips.labels(cut), [log_odds(fit, trips, cut) for fit in fits]
     return [
-        [pycore.log_loss_from_scores(truth, s) for s in scores],
-        [pycore.roc_auc(truth, s) for s in scores],
-        [pycore.confusion(truth, s, 0).accuracy for s in scores],
+        [pycore.log_loss_from_scores(truth, own) for own in scores],
+        [pycore.roc_auc(truth, own) for own in scores],
+        [pycore.confusion(truth, own, 0).accuracy for own in scores],
     ]

@@ -11,22 +11,27 @@ REDRAWS = 400
 
 def every_rss(data: Dataset) -> list[Vector]:
     """For each size, the RSS of all its subsets."""
-    centre, found = pycore.mean(data.y), [list[float]() for _ in range(data.p + 1)]
+    found: list[Vector] = [[] for _ in range(data.p + 1)]
+    centre = pycore.mean(data.y)
     columns = [*transpose(pycore.standardize(data.X)), [y - centre for y in data.y]]
 
-    def extend(left: Matrix, size: int) -> None:
-        """`left` is the dot products of what the subset leaves of the later columns and of y."""
-        found[size].append(left[-1][-1])
-        for j, own in enumerate(left[:-1], 1):
-            shares = [value / own[j - 1] for value in own[j:]]
-            rest = [
-                [v - row[j - 1] * s for v, s in zip(row[j:], shares, strict=True)]
-                for row in left[j:]
-            ]
-            extend(rest, size + 1)
+    def visit(products: Matrix, size: int) -> None:
+        """`products` is among what this subset leaves unexplained of the later columns and y."""
+        found[size].append(products[-1][-1])  # what is left of y, times itself
+        for j in range(len(products) - 1):
+            visit(_after_adding(j, products), size + 1)
 
-    extend([[dot(a, b) for b in columns] for a in columns], 0)
+    visit([[dot(first, second) for second in columns] for first in columns], 0)
     return found
+
+
+def _after_adding(j: int, products: Matrix) -> Matrix:
+    """Regress column j out of the later ones. This is one step of Gaussian elimination."""
+    slopes = [value / products[j][j] for value in products[j][j + 1 :]]
+    return [
+        [value - row[j] * slope for value, slope in zip(row[j + 1 :], slopes, strict=True)]
+        for row in products[j + 1 :]
+    ]
 
 
 @precomputed
@@ -42,9 +47,10 @@ def searched_df() -> Vector:
     for _ in range(REDRAWS // 2):
         noise = random.normals(data.n, sd=data.noise_sd)
         centre = pycore.mean(noise)
-        pulls = [dot(column, noise) - centre * sum(column) for column in columns]
+        # The fitted values' dot product with the noise is the coefficients' with these.
+        products = [dot(column, noise) - centre * sum(column) for column in columns]
         for side in (1, -1):
             y = [mean + side * e for mean, e in zip(means, noise, strict=True)]
             for size, coef in enumerate(pycore.best_subsets(data.X, y).coefs):
-                totals[size] += side * dot(pulls, coef)
+                totals[size] += side * dot(products, coef)
     return [round(data.p * total / totals[-1], 2) for total in totals]

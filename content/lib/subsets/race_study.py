@@ -63,10 +63,10 @@ def _subsets(draws: Draws, Z: Any) -> tuple[Any, Any]:
     return np.array(best)[..., None] & BITS > 0, np.array(forward)[..., None] & BITS > 0
 
 
-def _lassos(gram: Any, pulls: Any) -> tuple[Any, Any]:
+def _lassos(gram: Any, correlations: Any) -> tuple[Any, Any]:
     """The lasso and its refit at each α. Sweeps guess the signs, and one solve then proves them."""
     grams = np.repeat(gram, len(SNRS), axis=0)
-    flat = pulls.reshape(-1, FEATURES)
+    flat = correlations.reshape(-1, FEATURES)
     path = np.zeros((len(SHARES), *flat.shape, 2))
     for k, share in enumerate(SHARES[1:], 1):
         alphas, open_ = share * np.abs(flat).max(axis=1), np.arange(len(flat))
@@ -82,20 +82,24 @@ def _lassos(gram: Any, pulls: Any) -> tuple[Any, Any]:
             left = np.abs(c - (G @ both[..., :1])[..., 0])
             wrong = ((both[..., 0] * w < 0) | (left > a[:, None] * (1 + 1e-9))).any(axis=1)
             open_, w, sweeps = open_[wrong], w[wrong], 2 * sweeps
-    return path[..., 0].reshape(-1, *pulls.shape), path[..., 1].reshape(-1, *pulls.shape)
+    return path[..., 0].reshape(-1, *correlations.shape), path[..., 1].reshape(
+        -1, *correlations.shape
+    )
 
 
 def candidates(draws: Draws) -> dict[str, Any]:
     """Each method's coefficients, with one more axis in front for its settings."""
     scales = draws.X.std(axis=1, keepdims=True)
     Z = (draws.X - draws.X.mean(axis=1, keepdims=True)) / scales
-    gram, pulls = Z.transpose(0, 2, 1) @ Z / ROWS, draws.y @ Z / ROWS
+    gram, correlations = Z.transpose(0, 2, 1) @ Z / ROWS, draws.y @ Z / ROWS
     best, forward = (
-        _solved(gram[:, None], kept, pulls[..., None])[..., 0] for kept in _subsets(draws, Z)
+        _solved(gram[:, None], kept, correlations[..., None])[..., 0] for kept in _subsets(draws, Z)
     )
-    lasso, refit = _lassos(gram, pulls)
+    lasso, refit = _lassos(gram, correlations)
     relaxed = np.concatenate([gamma * lasso + (1 - gamma) * refit for gamma in GAMMAS])
-    ridge = pulls @ np.linalg.inv(gram + RIDGE_ALPHAS[:, None, None, None] * np.eye(FEATURES))
+    ridge = correlations @ np.linalg.inv(
+        gram + RIDGE_ALPHAS[:, None, None, None] * np.eye(FEATURES)
+    )
     return {
         name: w / scales
         for name, w in zip(COLORS, (best, forward, lasso, relaxed, ridge), strict=True)

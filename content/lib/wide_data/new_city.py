@@ -1,5 +1,7 @@
 """The new city: which kind each feature is, and the exact error of a fit on fresh trips."""
 
+from math import sqrt
+
 import pycore
 from data import Dataset
 from data.rides import DECOY_CORRELATION
@@ -8,10 +10,11 @@ KINDS = ("real", "decoy", "noise")
 
 
 def kinds(city: Dataset) -> list[str]:
-    return [
-        "real" if true else "decoy" if name in city.decoys else "noise"
-        for name, true in zip(city.names, city.true_coef, strict=True)
-    ]
+    kind_of = ["noise"] * city.p
+    for real, decoy in zip(city.real_features, city.decoys, strict=True):
+        kind_of[real] = "real"
+        kind_of[city.index(decoy)] = "decoy"
+    return kind_of
 
 
 def census(fit: pycore.Fit, city: Dataset) -> dict[str, list[str]]:
@@ -26,4 +29,5 @@ def fresh_rmse(fit: pycore.Fit, city: Dataset) -> float:
     pairs = zip(city.real_features, map(city.index, city.decoys), strict=True)
     shared = 2 * DECOY_CORRELATION * sum(misses[real] * misses[decoy] for real, decoy in pairs)
     offset = fit.intercept - city.true_intercept
-    return float((city.noise_sd**2 + offset**2 + sum(m * m for m in misses) + shared) ** 0.5)
+    variance = sum(miss**2 for miss in misses) + shared  # of the prediction's gap from the truth
+    return sqrt(city.noise_sd**2 + offset**2 + variance)
