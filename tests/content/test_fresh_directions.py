@@ -1,7 +1,11 @@
-"""What the chapters on directions and curves conclude from one sample holds on others."""
+"""What the chapters on directions, wide data and curves conclude from one sample holds on others."""
 
+from importlib import import_module
+
+import numpy as np
 import pytest
 
+import pycore
 from pycore.sim import finish
 
 pytestmark = pytest.mark.slow
@@ -31,6 +35,42 @@ def test_on_the_digits_all_three_beat_least_squares_and_pls_peaks_first(book_sim
 def test_where_the_signal_lies_decides_which_method_wins(book_sim, state, better, worse, by):
     errors = [now["errors"] for now in facts(book_sim("components"), 40, **state)]
     assert by * sum(each[better] for each in errors) < sum(each[worse] for each in errors)
+
+
+def test_tuned_fairly_on_the_digits_four_shrinkers_are_close_and_beat_least_squares(book_sim):
+    book_sim("digit-weights")
+    contest = import_module("lib.directions.studies").digit_contest
+    splits = [contest(seed) for seed in range(101, 109)]
+    mean = {name: np.mean([split[name] for split in splits]) for name in splits[0]}
+    shrunk = [mean[name] for name in ("Ridge", "PCR", "PLS", "Lasso")]
+    assert max(shrunk) < 1.2 * min(shrunk)
+    assert max(shrunk) < mean["Busy pixels"] < mean["Least squares"]
+
+
+def test_in_the_new_city_forward_selection_usually_predicts_better_than_the_lasso(book_sim):
+    book_sim("new-city")
+    duel = import_module("lib.wide_data.studies").forward_and_lasso
+    fresh_rmse = import_module("lib.wide_data.new_city").fresh_rmse
+    wins = 0
+    for seed in range(101, 121):
+        city = import_module("data").new_city(seed)
+        forward, lasso = duel(seed)
+        wins += fresh_rmse(forward, city) < fresh_rmse(lasso, city)
+    assert wins > 13
+
+
+def test_cross_validated_ridge_beats_pcr_when_the_signal_is_spread_over_all_directions():
+    random, spreads, leads = np.random.default_rng(0), 0.8 ** np.arange(12), []
+    for _ in range(60):
+        X, truth = random.normal(size=(30, 12)) * spreads, random.normal(size=12)
+        truth *= 2 / np.linalg.norm(truth * spreads)
+        y = X @ truth + random.normal(size=30)
+        alphas = pycore.log_grid(3, 1e-4, 15)
+        ridge = pycore.cross_validate(X, y, l1_ratio=0, alphas=alphas, standardize=False)
+        pcr = pycore.cross_validate_pcr(X, y, standardize=False)
+        errors = [np.sum(((cv.fit_min.coef - truth) * spreads) ** 2) for cv in (ridge, pcr)]
+        leads.append(errors[1] - errors[0])
+    assert np.mean(leads) > 0
 
 
 def test_a_middling_kernel_width_beats_both_extremes(book_sim):

@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import cos, hypot, radians, sin
 
+import numpy as np
+
 import pycore
 from data import Dataset
+from lib.digits import two_digits
 from lib.directions.component_fits import COLORS, cloud, principal_axes
-from lib.estimators import OLS, RIDGE
+from lib.estimators import LASSO, OLS, RIDGE
 from lib.panels import level
 from pycore.linalg import dot
 from pycore.sim import (
@@ -141,6 +144,37 @@ def validation_picture(curves: Mapping[str, tuple[Numbers, Numbers]]) -> Chart:
     return Chart(
         Axis("Components", 0, 10), Axis("Cross-validated MSE", 2500, 6500), marks, height=230
     )
+
+
+def digit_contest(seed: int) -> dict[str, float]:
+    """Held-out RMSEs on one split of the 3s and 8s, each method tuned on the training images."""
+    train, test = two_digits(3, 8, seed)
+    X, y, unseen = np.array(train.X), train.y, np.array(test.X)
+    penalties = pycore.log_grid(1, 0.001, 10)
+    fits: dict[str, pycore.Fit] = {
+        OLS.label: pycore.fit(X, y, 0, standardize=False),
+        "PCR": pycore.cross_validate_pcr(X, y, max_components=30, standardize=False).fit_min,
+        "PLS": pycore.cross_validate_pls(X, y, max_components=10, standardize=False).fit_min,
+    }
+    for method in (RIDGE, LASSO):
+        cv = pycore.cross_validate(
+            X, y, l1_ratio=method.l1_ratio, alphas=penalties, standardize=False
+        )
+        fits[method.label] = cv.fit_min
+    errors = {name: pycore.rmse(test.y, fit.predict(unseen)) for name, fit in fits.items()}
+    busy = (X > 0).mean(axis=0) >= 0.25
+    errors["Busy pixels"] = pycore.rmse(
+        test.y, pycore.fit(X[:, busy], y, 0).predict(unseen[:, busy])
+    )
+    return errors
+
+
+def variance_rule(train: Dataset, test: Dataset, standardize: bool) -> tuple[int, float]:
+    """The fewest components that hold 90% of the features' variance, and PCR's held-out RMSE."""
+    squares = np.square(pycore.spectrum(train.X, standardize=standardize).singular_values)
+    k = int(np.argmax(squares.cumsum() >= 0.9 * squares.sum())) + 1
+    fit = pycore.pcr(train.X, train.y, k, standardize=standardize)
+    return k, pycore.rmse(test.y, fit.predict(test.X))
 
 
 def contest(samples: int) -> dict[str, list[float]]:

@@ -77,6 +77,25 @@ def outcomes(alpha: float, samples: int) -> list[Outcome]:
     return found
 
 
+def forward_and_lasso(seed: int) -> tuple[pycore.Fit, pycore.Fit]:
+    """Each at the minimum of cross-validation, on the same folds of one fresh sample."""
+    city = new_city(seed)
+    X = np.array(city.X)
+    forward = pycore.cross_validate_subsets(X, city.y, method="forward", max_size=12)
+    lasso = pycore.cross_validate(X, city.y, alphas=pycore.log_grid(20, 0.2, 11))
+    return forward.fit_min, lasso.fit_min
+
+
+def chance_of_no_feature(rows: int, features: int, alpha: float, shared: float) -> float:
+    """That the lasso is empty, for a target of pure noise and features correlated by `shared`."""
+    random = np.random.default_rng(1)
+    common = random.normal(size=(200, rows, 1))
+    X = sqrt(shared) * common + sqrt(1 - shared) * random.normal(size=(200, rows, features))
+    Z = (X - X.mean(axis=1, keepdims=True)) / X.std(axis=1, keepdims=True)
+    gradients = random.normal(size=(200, 50, rows)) @ Z / rows  # fifty targets for each table
+    return float(np.mean(np.abs(gradients).max(axis=-1) <= alpha))
+
+
 def matched_nets(lassos: list[Outcome]) -> tuple[float, float]:
     """The mean length and decoys of the elastic nets whose lists are nearest these in length."""
     lengths, decoys = [], []
