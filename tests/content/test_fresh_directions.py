@@ -1,4 +1,4 @@
-"""What the chapters on directions, wide data and curves conclude from one sample holds on others."""
+"""What the chapters on directions, wide data and curves conclude holds on fresh samples."""
 
 from importlib import import_module
 
@@ -51,12 +51,11 @@ def test_in_the_new_city_forward_selection_usually_predicts_better_than_the_lass
     book_sim("new-city")
     duel = import_module("lib.wide_data.studies").forward_and_lasso
     fresh_rmse = import_module("lib.wide_data.new_city").fresh_rmse
-    wins = 0
-    for seed in range(101, 121):
-        city = import_module("data").new_city(seed)
-        forward, lasso = duel(seed)
-        wins += fresh_rmse(forward, city) < fresh_rmse(lasso, city)
-    assert wins > 13
+    new_city = import_module("data").new_city
+    errors = [[fresh_rmse(fit, new_city(seed)) for fit in duel(seed)] for seed in range(101, 141)]
+    forward, lasso = np.transpose(errors)
+    assert np.mean(forward < lasso) > 0.6 and forward.mean() < lasso.mean()
+    assert forward.std() > lasso.std()
 
 
 def test_cross_validated_ridge_beats_pcr_when_the_signal_is_spread_over_all_directions():
