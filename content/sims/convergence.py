@@ -1,17 +1,19 @@
 """Three solvers, one sweep at a time, and three ways to ask whether they have finished."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import pycore
 from data import six_features
 from lib.estimators import ESTIMATORS, OLS, estimator_menu
-from lib.exports import model_exports
+from lib.exports import code_exports, data_export
 from lib.panels import level
 from pycore.sim import (
     Along,
     Axis,
     Bars,
     Chart,
+    Color,
     Line,
     Mark,
     Menu,
@@ -29,28 +31,124 @@ from pycore.sim import (
 )
 
 SOLVERS = {
-    "coordinate": ("Coordinate descent", pycore.coordinate_descent),
-    "subgradient": ("Subgradient", pycore.subgradient_descent),
-    "proximal": ("Proximal gradient", pycore.proximal_gradient),
+    "coordinate": pycore.coordinate_descent,
+    "subgradient": pycore.subgradient_descent,
+    "proximal": pycore.proximal_gradient,
 }
-LIMIT, FLOOR = 100, 1e-10
+LABELS = {
+    "coordinate": "Coordinate descent",
+    "subgradient": "Subgradient",
+    "proximal": "Proximal gradient",
+}
+LIMIT = 100
 SWEEP = Slider("sweep", "Sweep", 0, LIMIT, 3, whole=True, play=True)
-# A logarithmic axis has no zero, so the start is drawn at 0.4, which a drag rounds to sweep 0.
-AT = [0.4, *range(1, LIMIT + 1)]
-MARKED = {AT[k]: str(k) for k in (0, 1, 2, 5, 10, 20, 50, LIMIT)}
-EARLY = Axis("Sweep (early ones spread out)", AT[0], LIMIT, log=True, ticks=MARKED, discrete=True)
-SIZE = Axis("", FLOOR / 3, 10, log=True, ticks={1: "1", 1e-3: "10⁻³", 1e-6: "10⁻⁶", 1e-9: "10⁻⁹"})
+CONTROLS = [
+    SWEEP,
+    Slider("alpha", "Penalty α", 0.001, 3, 0.1, log=True),
+    Slider("tolerance", "Tolerance", 1e-5, 0.1, 1e-5, log=True, stops=(1e-4, 1e-3, 0.01)),
+    Slider("correlation", "Correlation", 0, 0.99, 0.8, step=0.01),
+    Menu("solver", "Solver", LABELS),
+    estimator_menu(),
+    NewSample(default=2),
+]
 
 
 @stage
-def run(
+def solve(
     solver: str, mix: float, alpha: float, correlation: float, seed: int
 ) -> tuple[list[pycore.Sweep], pycore.Fit]:
     """Every sweep up to the limit, whatever the tolerance, and the exact answer."""
     data = six_features(correlation, seed)
-    trace = SOLVERS[solver][1](data.X, data.y, alpha, mix, tolerance=0, max_sweeps=LIMIT)
-    at_rest = trace.sweeps[-1:] * (LIMIT - len(trace.sweeps))
-    return [trace.start, *trace.sweeps, *at_rest], pycore.fit(data.X, data.y, alpha, mix)
+    trace = SOLVERS[solver](data.X, data.y, alpha, mix, tolerance=0, max_sweeps=LIMIT)
+    sweeps = [trace.start, *trace.sweeps]
+    while len(sweeps) <= LIMIT:  # a solver that has come to rest stays there
+        sweeps.append(sweeps[-1])
+    return sweeps, pycore.fit(data.X, data.y, alpha, mix)
+
+
+def stopping_sweep(sweeps: Sequence[pycore.Sweep], tolerance: float) -> int | None:
+    """The usual rule looks at how far the coefficients moved, and not at how far is left."""
+    for index in range(1, len(sweeps)):
+        if sweeps[index].change <= tolerance:
+            return index
+    return None
+
+
+def faults(names: Sequence[str], now: pycore.Sweep, exact: pycore.Fit) -> tuple[float, list[str]]:
+    """The largest error in a coefficient, and the features that are kept but should not be."""
+    rows = list(zip(names, now.coef_std, exact.coef_std, strict=True))
+    error = max(abs(found - right) for _, found, right in rows)
+    return error, [name for name, found, right in rows if found != 0 and right == 0]
+
+
+# A logarithmic axis has no zero, so the start is drawn at 0.4, which a drag rounds to sweep 0.
+PLACES = [0.4, *range(1, LIMIT + 1)]
+TICKS = {PLACES[index]: str(index) for index in (0, 1, 2, 5, 10, 20, 50, LIMIT)}
+EARLY = Axis("Sweep (early ones spread out)", 0.4, LIMIT, log=True, ticks=TICKS, discrete=True)
+FLOOR = 1e-10
+SIZE = Axis("", FLOOR / 3, 10, log=True, ticks={1: "1", 1e-3: "10⁻³", 1e-6: "10⁻⁶", 1e-9: "10⁻⁹"})
+
+
+@dataclass(frozen=True)
+class Progress:
+    cursor: int  # the sweep that the slider asks for
+    last: int  # the sweep at which the solver stops
+    color: Color
+
+    @property
+    def done(self) -> int:
+        return min(self.cursor, self.last)
+
+    def trace(
+        self, x: Sequence[float], y: Sequence[float], name: str = "", first: int = 0
+    ) -> list[Mark]:
+        """In colour as far as the solver goes, and in grey where it would have gone."""
+        made, unmade = slice(first, self.last + 1), slice(self.last, None)
+        marks: list[Mark] = [
+            Line(x[unmade], y[unmade], color="grey", weight=1.1, label=name),
+            Line(x[made], y[made], color=self.color, key=name),
+        ]
+        if self.done >= first:
+            marks.append(Points([x[self.done]], [y[self.done]], color=self.color, size=4, key=name))
+        return marks
+
+    @property
+    def early(self) -> Along:
+        return Along(SWEEP, PLACES[self.cursor], axis=EARLY, width="half")
+
+
+def coefficients_panel(
+    progress: Progress, axis: Axis, routes: dict[str, list[float]], exact: pycore.Fit
+) -> Chart:
+    marks: list[Mark] = [level("", goal) for goal in exact.coef_std if goal != 0]
+    for name, route in routes.items():
+        marks += progress.trace(PLACES, route, name)
+    return progress.early.chart(axis, *marks, title="Coefficients", height=260)
+
+
+def objective_panel(progress: Progress, objectives: list[float], lowest: float) -> Chart:
+    axis = Axis.around("Mean loss plus penalty", objectives, [lowest])
+    marks = [level("", lowest), *progress.trace(PLACES, objectives)]
+    return progress.early.chart(axis, *marks, title="Objective", height=260)
+
+
+def gauge_panel(
+    progress: Progress, title: str, sizes: list[float], *rules: Mark, first: int = 0
+) -> Chart:
+    marks = progress.trace(range(LIMIT + 1), [max(size, FLOOR) for size in sizes], first=first)
+    along = Along(SWEEP, progress.cursor)
+    return along.chart(SIZE, *rules, *marks, title=title, width="third", height=200)
+
+
+def summary(done: int, error: float, false: list[str], stop: int | None) -> Sentence:
+    text = f"After {count(done, 'sweep')}, the worst coefficient is off by {number(error, 2)}."
+    if false:
+        text += f" The fit keeps {listing(false)}, which the exact answer drops."
+    if stop:
+        text += f" The solver stops at sweep {stop}."
+    else:
+        text += f" The solver has not stopped by sweep {LIMIT}."
+    return Sentence(text)
 
 
 @sim(
@@ -59,15 +157,7 @@ def run(
     r"to the mean loss. In the first two charts, dashes mark the exact answer. The solver stops "
     r"once no coefficient moves by more than the tolerance. The grey curves show what it would "
     r"have gone on to do, down to $10^{-10}$.",
-    controls=[
-        SWEEP,
-        Slider("alpha", "Penalty α", 0.001, 3, 0.1, log=True),
-        Slider("tolerance", "Tolerance", 1e-5, 0.1, 1e-5, log=True, stops=(1e-4, 1e-3, 0.01)),
-        Slider("correlation", "Correlation", 0, 0.99, 0.8, step=0.01),
-        Menu("solver", "Solver", {key: label for key, (label, _) in SOLVERS.items()}),
-        estimator_menu(),
-        NewSample(default=2),
-    ],
+    controls=CONTROLS,
     presets={
         "Stopped too soon": {"sweep": LIMIT, "tolerance": 0.1},
         "Flat, but not finished": {"sweep": LIMIT, "correlation": 0.99, "tolerance": 0.01},
@@ -84,67 +174,41 @@ def view(
     seed: int,
 ) -> View:
     data, method = six_features(correlation, seed), ESTIMATORS[estimator]
-    sweeps, exact = run(solver, method.l1_ratio, alpha, correlation, seed)
-    stop = next((k for k in range(1, LIMIT + 1) if sweeps[k].change <= tolerance), None)
-    last = stop or LIMIT
-    done = min(sweep, last)
-    now = sweeps[done]
+    sweeps, exact = solve(solver, method.l1_ratio, alpha, correlation, seed)
+    stop = stopping_sweep(sweeps, tolerance)
+    progress = Progress(sweep, stop or LIMIT, method.color)
+    now = sweeps[progress.done]
+    error, false = faults(data.names, now, exact)
 
-    def trace(x: Sequence[float], y: Sequence[float], name: str = "", first: int = 0) -> list[Mark]:
-        return [
-            Line(x[last:], y[last:], color="grey", weight=1.1, label=name),
-            Line(x[first : last + 1], y[first : last + 1], color=method.color, key=name),
-            *[Points([x[done]], [y[done]], color=method.color, size=4, key=name)] * (done >= first),
-        ]
-
-    def early(title: str, axis: Axis, goals: list[float], marks: list[Mark]) -> Chart:
-        along = Along(SWEEP, AT[sweep], axis=EARLY, width="half")
-        return along.chart(
-            axis, *(level("", goal) for goal in goals), *marks, title=title, height=260
-        )
-
-    def gauge(title: str, values: list[float], *rules: Mark, first: int = 0) -> Chart:
-        curve = trace(range(LIMIT + 1), [max(value, FLOOR) for value in values], first=first)
-        return Along(SWEEP, sweep).chart(
-            SIZE, *rules, *curve, title=title, width="third", height=200
-        )
-
-    routes = dict(zip(data.names, zip(*(one.coef_std for one in sweeps), strict=True), strict=True))
-    lines = [mark for name, route in routes.items() for mark in trace(AT, route, name)]
-    heights = [one.objective for one in sweeps]
-    height = Axis.around("Mean loss plus penalty", heights, [exact.objective])
-    enough = level("tolerance", tolerance)
-    pairs = dict(zip(data.names, zip(now.coef_std, exact.coef_std, strict=True), strict=True))
-    false = [name for name, (b, best) in pairs.items() if b and not best]
-    error = max(abs(b - best) for b, best in pairs.values())
-    reach = Axis.around("Standardized coefficient", [-0.7, 1.7], exact.coef_std, *routes.values())
-    ending = (
-        f"The solver stops at sweep {stop}."
-        if stop
-        else f"The solver has not stopped by sweep {LIMIT}."
-    )
+    routes = {name: [each.coef_std[j] for each in sweeps] for j, name in enumerate(data.names)}
+    axis = Axis.around("Standardized coefficient", [-0.7, 1.7], exact.coef_std, *routes.values())
+    changes = [each.change for each in sweeps]
     return View(
         [
-            early("Coefficients", reach, [b for b in exact.coef_std if b], lines),
-            early("Objective", height, [exact.objective], trace(AT, heights)),
+            coefficients_panel(progress, axis, routes, exact),
+            objective_panel(progress, [each.objective for each in sweeps], exact.objective),
             Bars(
                 data.names,
                 [Series("So far", now.coef_std, method.color)],
-                reach,
+                axis,
                 reference=Series("Exact", exact.coef_std, OLS.color),
                 decimals=3,
                 width="third",
             ),
-            gauge("Largest change", [one.change for one in sweeps], enough, first=1),
-            gauge("Optimality violation", [one.violation for one in sweeps]),
-            Sentence(
-                f"After {count(done, 'sweep')}, the worst coefficient is off by {number(error, 2)}."
-                + f" The fit keeps {listing(false)}, which the exact answer drops." * bool(false)
-                + f" {ending}",
+            gauge_panel(
+                progress, "Largest change", changes, level("tolerance", tolerance), first=1
             ),
+            gauge_panel(progress, "Optimality violation", [each.violation for each in sweeps]),
+            summary(progress.done, error, false, stop),
         ],
         landmarks={"sweep": {"stops": stop} if stop else {}},
-        exports=model_exports(exact, data),
-        facts={"now": now, "exact": exact, "sweeps": sweeps, "stop": stop, "false": false}
-        | {"error": error},
+        exports=[data_export(data), *code_exports(exact, data, label="Exact answer")],
+        facts={
+            "now": now,
+            "exact": exact,
+            "sweeps": sweeps,
+            "stop": stop,
+            "false": false,
+            "error": error,
+        },
     )

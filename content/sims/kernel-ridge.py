@@ -24,9 +24,14 @@ from pycore.sim import (
     sim,
 )
 
-X, Y = Axis("x", 0, 12), Axis("y", -2.5, 2.5)
+X = Axis("x", 0, 12)
 GRID = [round(x, 2) for x in X.spread(121)]
 WIDTHS = (0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 6, 10)
+CONTROLS = [
+    Slider("width", "Width w", 0.15, 10, 1, log=True, stops=WIDTHS, play=True),
+    Slider("lambda", "Penalty λ", 0.001, 100, 0.12, log=True),
+    NewSample(),
+]
 SCRIPT = """\
 import numpy as np
 from sklearn.kernel_ridge import KernelRidge
@@ -37,16 +42,55 @@ print("Fitted values:", *model.predict(x))
 """
 
 
+def distance_from_truth(model: KernelRidge) -> float:
+    """From 0 to 10 only: past the data, the error says nothing about the width."""
+    inside = [x for x in GRID if x <= 10]
+    return pycore.rmse([true_wave(x) for x in inside], [model.predict(x) for x in inside])
+
+
+def band(model: KernelRidge) -> tuple[list[float], list[float]]:
+    """Two posterior standard deviations below and above the fit, along the grid."""
+    low, high = [], []
+    for x in GRID:
+        mean, sd = model.predict(x), model.sd(x)
+        low.append(round(mean - 2 * sd, 3))
+        high.append(round(mean + 2 * sd, 3))
+    return low, high
+
+
+def share_covered(low: list[float], high: list[float]) -> float:
+    edges = zip(GRID, low, high, strict=True)
+    return pycore.mean([bottom <= true_wave(x) <= top for x, bottom, top in edges])
+
+
+def fit_panel(model: KernelRidge, ys: list[float], low: list[float], high: list[float]) -> Chart:
+    fitted = [round(model.predict(x), 3) for x in GRID]
+    marks = [
+        Band(GRID, low, high, color=RIDGE.color, key="band"),
+        curve(true_wave, GRID, "truth", color=TRUTH, dashed=True, weight=1.25),
+        Line(GRID, fitted, color=RIDGE.color, weight=2.5, label="fit"),
+        Points(model.xs, ys),
+    ]
+    return Chart(X, Axis("y", -2.5, 2.5), marks, height=280, labels="key")
+
+
+def bumps_panel(model: KernelRidge) -> Chart:
+    offsets = [third / 3 for third in range(-10, 11)]  # in widths
+    marks: list[Mark] = []
+    for x, height in zip(model.xs, model.heights, strict=True):
+        across = [round(x + offset * model.width, 2) for offset in offsets]
+        up = [round(height * exp(-(offset**2) / 2), 2) for offset in offsets]
+        marks.append(Line(across, up, color="grey", weight=1, guide=True))
+    marks.append(Points(model.xs, model.heights, color=RIDGE.color, size=2.5, key="heights"))
+    return Chart(X, Axis("The bumps, and their heights", -5, 5), marks, height=160)
+
+
 @sim(
     "Kernel ridge",
     caption=r"Fourteen synthetic points about the dashed wave. The fit is the sum of the bumps "
     r"below it, one for each row. The band reaches two standard deviations each way, if "
     r"the curve's prior variance is 1 and the noise variance is the penalty $\lambda$.",
-    controls=[
-        Slider("width", "Width w", 0.15, 10, 1, log=True, stops=WIDTHS, play=True),
-        Slider("lambda", "Penalty λ", 0.001, 100, 0.12, log=True),
-        NewSample(),
-    ],
+    controls=CONTROLS,
     presets={
         "Too narrow": {"width": 0.15},
         "Too wide": {"width": 10},
@@ -57,30 +101,15 @@ def view(width: float, lambda_: float, seed: int) -> View:
     data = wave(seed, 14, gap=2.5)
     xs, ys = data.column(0), list(data.y)
     model = KernelRidge(xs, ys, width, lambda_)
-    mean, sd, truth = ([f(x) for x in GRID] for f in (model.predict, model.sd, true_wave))
-    low, high = ([round(m + k * s, 3) for m, s in zip(mean, sd, strict=True)] for k in (-2, 2))
-    picture = [
-        Band(GRID, low, high, color=RIDGE.color, key="band"),
-        curve(true_wave, GRID, "truth", color=TRUTH, dashed=True, weight=1.25),
-        Line(GRID, [round(m, 3) for m in mean], color=RIDGE.color, weight=2.5, label="fit"),
-        Points(xs, ys),
-    ]
-    shape = [(k / 3, exp(-((k / 3) ** 2) / 2)) for k in range(-10, 11)]
-    bumps: list[Mark] = [Points(xs, model.heights, color=RIDGE.color, size=2.5, key="heights")]
-    for x, height in zip(xs, model.heights, strict=True):
-        across, up = (
-            [round(x + t * width, 2) for t, _ in shape],
-            [round(height * v, 2) for _, v in shape],
-        )
-        bumps.insert(0, Line(across, up, color="grey", weight=1, guide=True))
-    inside = GRID.index(10) + 1
-    error = pycore.rmse(truth[:inside], mean[:inside])
-    covered = pycore.mean([a <= t <= b for a, t, b in zip(low, truth, high, strict=True)])
+    error = distance_from_truth(model)
+    low, high = band(model)
+    covered = share_covered(low, high)
+
     script = SCRIPT.format(x=xs, y=ys, lambda_=lambda_, width=width)
     return View(
         [
-            Chart(X, Y, picture, height=280, labels="key"),
-            Chart(X, Axis("The bumps, and their heights", -5, 5), bumps, height=160),
+            fit_panel(model, ys, low, high),
+            bumps_panel(model),
             Sentence(
                 f"The fit has {model.df:.1f} degrees of freedom. From 0 to 10 it is typically "
                 f"{number(error, 2)} from the truth. The band holds the truth over {covered:.0%} "
@@ -88,6 +117,13 @@ def view(width: float, lambda_: float, seed: int) -> View:
             ),
         ],
         exports=[data_export(data), Export("scikit-learn", "fit.py", lambda: script)],
-        facts={"df": model.df, "error": error, "covered": covered, "model": model}
-        | {"x": xs, "y": ys, "fitted": [model.predict(x) for x in xs]},
+        facts={
+            "df": model.df,
+            "error": error,
+            "covered": covered,
+            "model": model,
+            "x": xs,
+            "y": ys,
+            "fitted": [model.predict(x) for x in xs],
+        },
     )

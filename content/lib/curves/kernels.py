@@ -13,15 +13,22 @@ class KernelRidge:
 
     def __init__(self, xs: Numbers, y: Numbers, width: float, lambda_: float) -> None:
         self.xs, self.width = xs, width
+        n = len(xs)
+
+        # Cholesky's method: each row of L follows from the rows above it.
         self.triangle: list[list[float]] = []
         for i, x in enumerate(xs):
             row = self._divide(self.likeness(x)[:i])
             self.triangle.append([*row, sqrt(1 + lambda_ - dot(row, row))])
-        # The inverse of K + λI is the table of these columns' products with one another.
-        columns = [self._divide([float(i == j) for i in range(len(xs))]) for j in range(len(xs))]
+
+        # Entry (i, j) of the inverse of K + λI is the product of columns i and j of L⁻¹.
+        identity = [[float(i == j) for i in range(n)] for j in range(n)]
+        columns = [self._divide(column) for column in identity]
         divided = self._divide(y)
         self.heights = [dot(column, divided) for column in columns]
-        self.df = len(xs) - lambda_ * sum(dot(column, column) for column in columns)
+
+        # The hat matrix is I − λ(K + λI)⁻¹, and the degrees of freedom are its trace.
+        self.df = n - lambda_ * sum(dot(column, column) for column in columns)
 
     def likeness(self, x: float) -> list[float]:
         """The kernel between x and each row."""

@@ -45,6 +45,8 @@ class Spline:
 def fit_spline(xs: Numbers, y: Numbers, knots: int, lambda_: float) -> Spline:
     """Minimizes RSS + λ Σ (second difference of the heights)²."""
     count = knots + 2
+    # Ramp k is level up to bump k, and then climbs by 1 for each bump. So the first is a line,
+    # and the coefficient of any other is the second difference at its corner.
     ramps = [[max(j - k, 0.0) for j in range(count)] for k in range(count - 1)]
     X = [[dot(row, ramp) for ramp in ramps] for row in basis(tuple(xs), knots)]
     free_slope = [0] + [1] * knots

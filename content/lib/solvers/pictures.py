@@ -1,6 +1,7 @@
 """How solvers move, and how fast."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import log
 
 import pycore
@@ -36,15 +37,15 @@ def jitter(runs: Mapping[str, Sequence[pycore.Sweep]], feature: int) -> Chart:
     return Chart(Axis("Sweep", late[0], late[-1]), y, marks, height=180)
 
 
-def allowed_pulls() -> Chart:
-    pull = Axis("Pull g", -1.6, 1.6, ticks={-1: "−α", 0: "0", 1: "α"})
+def kkt_step() -> Chart:
+    slope = Axis("Correlation g", -1.6, 1.6, ticks={-1: "−α", 0: "0", 1: "α"})
     marks: list[Mark] = [
         ZERO,
         Line([-2, 0, 0, 2], [-1, -1, 1, 1], color="orange"),
         Line([1.1, 1.1], [-0.45, 1], color="accent", dashed=True, weight=1.25),
         Points([1.1], [-0.45], color="accent"),
     ]
-    return Chart(Axis("Coefficient b", -2, 2, ticks={0: "0"}), pull, marks, height=170)
+    return Chart(Axis("Coefficient b", -2, 2, ticks={0: "0"}), slope, marks, height=170)
 
 
 def parabola(score: float) -> Chart:
@@ -65,13 +66,15 @@ def parabola(score: float) -> Chart:
     return Chart(x, Axis("Loss", 0, 3), marks, height=190, labels="key")
 
 
+def _largest_change(before: Sequence[float], after: Sequence[float]) -> float:
+    return max(abs(new - old) for old, new in zip(before, after, strict=True))
+
+
 def warm_starts(path: pycore.Path) -> Chart:
     """How far each fit of a path is from zero, and from the fit before."""
     alphas, coefs = path.alphas[1:], path.coefs_std
     cold = [max(map(abs, coef)) for coef in coefs[1:]]
-    warm = [
-        max(abs(a - b) for a, b in zip(*coefs[k : k + 2], strict=True)) for k in range(len(cold))
-    ]
+    warm = [_largest_change(before, after) for before, after in pairwise(coefs)]
     marks: list[Mark] = [
         Rule(y=0, color="grey", guide=True),
         Line(alphas, cold, color="grey", label="from zero"),

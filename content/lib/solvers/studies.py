@@ -10,8 +10,8 @@ from lib.plane import ellipse
 from pycore.sim import Axis, Chart, Line, Mark, Points
 
 
-def with_pulls(r: float, first: float, second: float) -> Dataset:
-    """Four rows whose two features have this correlation, and these pulls on the empty model."""
+def two_correlated(r: float, first: float, second: float) -> Dataset:
+    """Four rows whose two features have correlation r, and these values of Σxy / n."""
     X = [[u, r * u + sqrt(1 - r * r) * v] for u in (-1, 1) for v in (-1, 1)]
     b1, b2 = (first - r * second) / (1 - r * r), (second - r * first) / (1 - r * r)
     return Dataset.of(["x1", "x2"], X, (b1 * u + b2 * v for u, v in X))

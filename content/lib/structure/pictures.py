@@ -11,6 +11,8 @@ from lib.estimators import LASSO, TRUTH
 from lib.structure.group_budget import ACROSS, GROUPED, UP, ball
 from pycore.sim import Annotation, Axis, Band, Chart, Line, Mark, Points, Polygon, Rule, Segments
 
+YEAR = Axis("Year", 1870, 1971, ticks={year: str(year) for year in range(1880, 1971, 20)})
+
 
 def from_baseline(baseline: str) -> Chart:
     rents, rows = [*DISTRICTS.values()], range(1, 6)
@@ -76,6 +78,12 @@ def contests(errors: Mapping[str, Sequence[tuple[float, float]]]) -> list[Chart]
     ]
 
 
+def flows_alone() -> Chart:
+    years, flows = nile()
+    marks = [Line(years, flows, color="grey", weight=1, guide=True), Points(years, flows, size=2.5)]
+    return Chart(YEAR, Axis("Flow (10⁸ m³)", 250, 1600), marks, height=240)
+
+
 def differences() -> list[Chart]:
     levels, x = SIGNALS["steps"], Axis("Position", 0, 101)
     steps, places = [b - a for a, b in pairwise(levels)], range(2, 101)
@@ -118,8 +126,7 @@ def running_total(lam: float) -> Chart:
         Line(years, totals, color=GROUPED),
         Points([years[at] for at in touches], [totals[at] for at in touches], label="a jump"),
     ]
-    x = Axis("Year", 1871, 1970, ticks={year: str(year) for year in range(1880, 1971, 20)})
-    return Chart(x, Axis("Running total of residuals", -3200, 3200), marks, height=240)
+    return Chart(YEAR, Axis("Running total of residuals", -3200, 3200), marks, height=240)
 
 
 def piece_counts(counts: Mapping[str, Sequence[int]]) -> Chart:

@@ -32,7 +32,7 @@ PROMISES = {
         "no groups": just_empty("alpha", lambda now: now.groups),
     },
     "fused-lasso": {
-        "Only 1898": lambda now: now.after == [1898],
+        "A single jump": lambda now: now.after == [1898],
         "A staircase": staircase,
         "two pieces": just_merged(2),
         "flat": just_merged(1),
