@@ -1,10 +1,12 @@
-"""The lessons on subsets and on groups hold on samples that the book does not show."""
+"""The lessons on subsets, groups and priors hold on samples that the book does not show."""
 
 from importlib import import_module
 
 import numpy as np
 import pytest
 from support.promises import Now
+
+import pycore
 
 pytestmark = pytest.mark.slow
 
@@ -50,3 +52,39 @@ def test_the_baseline_changes_which_districts_the_lasso_merges(book_sim):
         assert len(set(station.effects[1])) == 5
         assert station.entry > centre.entry
     assert changed >= 18
+
+
+def squared_errors(truth, *choices):
+    return [np.sum((cv.fit_min.coef - truth) ** 2) for cv in choices]
+
+
+@pytest.mark.parametrize(("real", "winner"), [((0, 1, 2, 3), "group"), ((0, 4, 8, 12), "lasso")])
+def test_tuned_by_cross_validation_groups_help_only_when_they_are_right(real, winner):
+    random, truth = np.random.default_rng(11), np.isin(range(24), real).astype(float)
+    groups, alphas = [j // 4 for j in range(24)], pycore.log_grid(1.6, 0.025, 13)
+    errors = []
+    for _ in range(30):
+        X = random.normal(size=(40, 24))
+        y = random.normal(X @ truth, 1.5)
+        lasso = pycore.cross_validate(X, y, alphas=alphas)
+        group = pycore.cross_validate_group_lasso(X, y, groups, alphas=alphas)
+        errors.append(squared_errors(truth, lasso, group, pycore.leave_one_out(X, y)))
+    found = dict(zip(("lasso", "group", "ridge"), np.transpose(errors), strict=True))
+    best = found.pop(winner)
+    assert all(plainly_lower(best, other) for other in found.values())
+    assert found["ridge"].mean() > 1.4 * best.mean()
+
+
+@pytest.mark.parametrize(("sigma", "fewest", "most"), [(5, 0.6, 1), (1, 0.3, 0.7)])
+def test_in_laplace_worlds_tuned_ridge_beats_the_tuned_lasso_only_in_heavy_noise(
+    sigma, fewest, most
+):
+    random, wins = np.random.default_rng(12), []
+    for _ in range(60):
+        X, truth = random.normal(size=(30, 20)), random.laplace(0, 0.5**0.5, 20)
+        y = random.normal(X @ truth, sigma)
+        ridge = pycore.cross_validate(X, y, l1_ratio=0, alphas=pycore.log_grid(30, 0.003, 13))
+        lasso = pycore.cross_validate(X, y, alphas=pycore.log_grid(5, 0.005, 13))
+        by_ridge, by_lasso = squared_errors(truth, ridge, lasso)
+        wins.append(by_ridge < by_lasso)
+    assert fewest < np.mean(wins) <= most

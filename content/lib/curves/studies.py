@@ -53,6 +53,21 @@ def tuned_errors(knots: int, samples: int) -> list[tuple[float, float, float]]:
     return found
 
 
+def regression_spline_errors(samples: int) -> list[float]:
+    """On the same samples, with no penalty, and from 2 to 10 knots as leave-one-out prefers."""
+    truth = np.array([true_wave(x) for x in GRID])
+    found = []
+    for data in map(wave, range(101, 101 + samples)):
+        xs, y = data.column(0), np.array(data.y)
+        scores = {}
+        for knots in range(2, 11):
+            H = _smoother(xs, xs, knots, 0)
+            scores[knots] = np.mean(((y - H @ y) / (1 - H.diagonal())) ** 2)
+        best = min(scores, key=scores.__getitem__)
+        found.append(float(np.mean((truth - _smoother(xs, GRID, best, 0) @ y) ** 2) ** 0.5))
+    return found
+
+
 def knots_picture(medians: Mapping[int, tuple[float, float]]) -> Chart:
     (light, tuned), knots = zip(*medians.values(), strict=True), list(medians)
     marks = [
