@@ -42,7 +42,7 @@ LABELS = {
 }
 LIMIT = 100
 SWEEP = Slider("sweep", "Sweep", 0, LIMIT, 3, whole=True, play=True)
-CONTROLS = [
+CONTROLS = (
     SWEEP,
     Slider("alpha", "Penalty α", 0.001, 3, 0.1, log=True),
     Slider("tolerance", "Tolerance", 1e-5, 0.1, 1e-5, log=True, stops=(1e-4, 1e-3, 0.01)),
@@ -50,7 +50,7 @@ CONTROLS = [
     Menu("solver", "Solver", LABELS),
     estimator_menu(),
     NewSample(default=2),
-]
+)
 
 
 @stage

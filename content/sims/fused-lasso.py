@@ -32,7 +32,7 @@ from pycore.sim import (
 
 LAMBDA = Slider("lambda", "Penalty λ", 5, 10_000, 200, log=True, play=True)
 SERIES = {"nile": "The Nile", "steps": "Synthetic steps", "slope": "A synthetic slope"}
-CONTROLS = [LAMBDA, Menu("data", "Data", SERIES), NewSample()]
+CONTROLS = (LAMBDA, Menu("data", "Data", SERIES), NewSample())
 
 YEAR = Axis("Year", 1870, 1971, ticks={year: str(year) for year in range(1880, 1971, 20)})
 POSITION = Axis("Position", 0, 101)

@@ -1,6 +1,7 @@
 """The lasso and the group lasso on the indicators of two categories. The data are synthetic."""
 
 from math import hypot, sqrt
+from typing import Any
 
 import pycore
 from data import Dataset
@@ -33,7 +34,7 @@ from pycore.sim import (
 STOPS = [float(f"{alpha:.3g}") for alpha in pycore.log_grid(2, 200, 41)]
 ALPHA = Slider("alpha", "Penalty α", 2, 200, 63.2, log=True, stops=STOPS, play=True)
 CODINGS = {name: name for name in DISTRICTS} | {"none": "None: every district has an indicator"}
-CONTROLS = [ALPHA, Menu("baseline", "Baseline district", CODINGS, "Station"), NewSample()]
+CONTROLS = (ALPHA, Menu("baseline", "Baseline district", CODINGS, "Station"), NewSample())
 
 
 @stage
@@ -65,7 +66,7 @@ def place_on_budget(fit: pycore.GroupFit) -> tuple[float, float, float]:
 
 
 def path_panel(
-    title: str, color: Color, data: Dataset, path: pycore.Path, fit: pycore.Fit
+    title: str, color: Color, data: Dataset, path: pycore.Path[Any], fit: pycore.Fit
 ) -> Chart:
     along = Along(ALPHA, fit.alpha, path.alphas, color, width="half")
     axis = Axis("Standardized coefficient (£)", -240, 240)

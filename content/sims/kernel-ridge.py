@@ -19,7 +19,6 @@ from pycore.sim import (
     Sentence,
     Slider,
     View,
-    curve,
     number,
     sim,
 )
@@ -27,11 +26,11 @@ from pycore.sim import (
 X = Axis("x", 0, 12)
 GRID = [round(x, 2) for x in X.spread(121)]
 WIDTHS = (0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 4, 6, 10)
-CONTROLS = [
+CONTROLS = (
     Slider("width", "Width w", 0.15, 10, 1, log=True, stops=WIDTHS, play=True),
     Slider("lambda", "Penalty λ", 0.001, 100, 0.12, log=True),
     NewSample(),
-]
+)
 SCRIPT = """\
 import numpy as np
 from sklearn.kernel_ridge import KernelRidge
@@ -53,8 +52,8 @@ def band(model: KernelRidge) -> tuple[list[float], list[float]]:
     low, high = [], []
     for x in GRID:
         mean, sd = model.predict(x), model.sd(x)
-        low.append(round(mean - 2 * sd, 3))
-        high.append(round(mean + 2 * sd, 3))
+        low.append(mean - 2 * sd)
+        high.append(mean + 2 * sd)
     return low, high
 
 
@@ -64,10 +63,13 @@ def share_covered(low: list[float], high: list[float]) -> float:
 
 
 def fit_panel(model: KernelRidge, ys: list[float], low: list[float], high: list[float]) -> Chart:
+    # Rounded to a fraction of a pixel, since the page downloads every stop of the slider.
     fitted = [round(model.predict(x), 3) for x in GRID]
+    truth = [round(true_wave(x), 3) for x in GRID]
+    bottom, top = [round(y, 2) for y in low], [round(y, 2) for y in high]
     marks = [
-        Band(GRID, low, high, color=RIDGE.color, key="band"),
-        curve(true_wave, GRID, "truth", color=TRUTH, dashed=True, weight=1.25),
+        Band(GRID, bottom, top, color=RIDGE.color, key="band"),
+        Line(GRID, truth, label="truth", color=TRUTH, dashed=True, weight=1.25),
         Line(GRID, fitted, color=RIDGE.color, weight=2.5, label="fit"),
         Points(model.xs, ys),
     ]
@@ -75,7 +77,7 @@ def fit_panel(model: KernelRidge, ys: list[float], low: list[float], high: list[
 
 
 def bumps_panel(model: KernelRidge) -> Chart:
-    offsets = [third / 3 for third in range(-10, 11)]  # in widths
+    offsets = [-3.3, -2.4, -1.8, -1.3, -0.7, -0.35, 0, 0.35, 0.7, 1.3, 1.8, 2.4, 3.3]  # in widths
     marks: list[Mark] = []
     for x, height in zip(model.xs, model.heights, strict=True):
         across = [round(x + offset * model.width, 2) for offset in offsets]

@@ -10,7 +10,7 @@ from lib.trip_errors import coverage
 from lib.trips import ALPHAS, PER_SD, alpha_slider, split
 from pycore.sim import Axis, Chart, Points, Segments, Sentence, Table, View, number, sim
 
-CONTROLS = [alpha_slider(0.01, [alpha for alpha in ALPHAS if alpha <= 10])]
+CONTROLS = (alpha_slider(0.01, [alpha for alpha in ALPHAS if alpha <= 10]),)
 
 TRIPS, _ = split()
 PATH = pycore.fit_path(TRIPS.X, TRIPS.y, l1_ratio=RIDGE.l1_ratio, alphas=[0])

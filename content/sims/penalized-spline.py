@@ -22,22 +22,21 @@ from pycore.sim import (
     Sentence,
     Slider,
     View,
-    curve,
     number,
     sim,
 )
 
 X = Axis("x", 0, 10)
 Y = Axis("y", -2.5, 2.5)
-GRID = tuple(X.spread(121))
+GRID = tuple(round(x, 2) for x in X.spread(101))
 POINTS = list(zip(wave(7).column(0), wave(7).y, strict=True))
 LAMBDAS = [float(f"{lam:.2g}") for lam in pycore.log_grid(1e5, 1e-4, 28)]
-CONTROLS = [
+CONTROLS = (
     Slider("lambda", "Penalty λ", 1e-4, 1e5, 0.001, log=True, stops=LAMBDAS, play=True),
     Slider("knots", "Knots", 2, 30, 20, whole=True),
     Slider("row", "Point to explain", 1, len(POINTS), 9, whole=True),
-    Draggable("points", "Points", POINTS, X.ends, Y.ends),
-]
+    Draggable("points", "Points", POINTS, (X.low, X.high), (Y.low, Y.high)),
+)
 SCRIPT = """\
 import numpy as np
 from sklearn.preprocessing import SplineTransformer
@@ -65,8 +64,9 @@ def distance_from_truth(spline: Spline) -> float:
 
 def fit_panel(spline: Spline, points: Sequence[tuple[float, float]], chosen: int) -> Chart:
     fitted = [round(value, 3) for value in spline.predict(GRID)]
+    truth = [round(true_wave(x), 3) for x in GRID]
     marks: list[Mark] = [
-        curve(true_wave, GRID, "truth", color=TRUTH, dashed=True, weight=1.25),
+        Line(GRID, truth, label="truth", color=TRUTH, dashed=True, weight=1.25),
         Line(GRID, fitted, color=RIDGE.color, weight=2.5, label="fit"),
     ]
     for i, (x, y) in enumerate(points):

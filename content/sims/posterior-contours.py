@@ -24,12 +24,12 @@ from pycore.sim import (
 )
 
 WIDTHS = [float(f"{width:.2g}") for width in pycore.log_grid(0.1, 3, 31)]
-CONTROLS = [
+CONTROLS = (
     Slider("width", "Prior width τ", 0.1, 3, 0.25, log=True, stops=WIDTHS, play=True),
     Slider("n", "Rows n", 5, 500, 20, log=True, whole=True),
     Menu("prior", "Prior", {"laplace": "Laplace", "gaussian": "Gaussian"}),
     NewSample(),
-]
+)
 NOISE = two_features().noise_sd
 
 

@@ -12,11 +12,11 @@ from lib.exports import model_exports
 from lib.trips import FEATURES, PER_SD, feature_menu, split
 from pycore.sim import Axis, Chart, Equation, Histogram, Points, Slider, View, number, sim
 
-CONTROLS = [
+CONTROLS = (
     Slider("prior", "Prior width τ (₹)", 1, 100, 10, log=True, play=True),
     Slider("noise", "Noise σ (₹)", 10, 60, 30, step=1),
     feature_menu("feature", "Coefficient", "rain"),
-]
+)
 TRIPS, _ = split(30)
 FORMULA = r"\lambda = \frac{\sigma^2}{\tau^2} = \frac{\live{s}^2}{\live{t}^2} = \live{price}"
 

@@ -15,7 +15,7 @@ def band_coverage(height: float, lambda_: float) -> float:
     near = np.exp(-((x - 5) ** 2) / 2)
     weights = np.linalg.solve(kernel + lambda_ * np.eye(len(x)), near)
     bias = weights @ (height * np.exp(-2 * (x - 5) ** 2)) - height
-    error = NormalDist(bias, float(np.sqrt(lambda_ * weights @ weights)))
+    error = NormalDist(float(bias), float(np.sqrt(lambda_ * weights @ weights)))
     reach = 2 * np.sqrt(1 - near @ weights)
     return error.cdf(reach) - error.cdf(-reach)
 

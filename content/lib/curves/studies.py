@@ -1,6 +1,6 @@
 """Splines and kernels on fresh samples of the wave, and pictures of their parts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import exp
 from typing import Any
 
@@ -68,6 +68,11 @@ def regression_spline_errors(samples: int) -> list[float]:
     return found
 
 
+def _rounded(values: Iterable[float]) -> list[float]:
+    """Finer than a pixel, and lighter to download."""
+    return [round(value, 3) for value in values]
+
+
 def knots_picture(medians: Mapping[int, tuple[float, float]]) -> Chart:
     (light, tuned), knots = zip(*medians.values(), strict=True), list(medians)
     marks = [
@@ -98,7 +103,12 @@ def scores_picture(scores: Mapping[str, Numbers]) -> Chart:
 
 def basis_picture(knots: int) -> Chart:
     marks: list[Mark] = [
-        Line(GRID, column, color="accent" if j == 3 else "grey", weight=2.5 if j == 3 else 1.25)
+        Line(
+            GRID,
+            _rounded(column),
+            color="accent" if j == 3 else "grey",
+            weight=2.5 if j == 3 else 1.25,
+        )
         for j, column in enumerate(zip(*basis(GRID, knots), strict=True))
     ]
     marks.append(Points(X.spread(knots), [0] * knots, shape="triangle", size=4.5, label="knots"))
@@ -119,7 +129,7 @@ def bend_picture(middle: float) -> Chart:
 
 def kernel_picture(width: float) -> Chart:
     x = Axis("Gap between two rows, x − x′", -6, 6)
-    line = curve(lambda t: exp(-((t / width) ** 2) / 2), x.spread(121), color=RIDGE.color)
+    line = curve(lambda t: round(exp(-((t / width) ** 2) / 2), 3), x.spread(121), color=RIDGE.color)
     return Chart(x, Axis("Likeness k", 0, 1), [line], height=150)
 
 
@@ -151,13 +161,15 @@ def prior_coverage(xs: Numbers, width: float, lambda_: float, samples: int) -> f
 
 def beyond_picture(xs: Numbers, y: Numbers, width: float) -> Chart:
     x = Axis("x", 0, 18)
-    spline, kernel, far = fit_spline(xs, y, 20, 1), KernelRidge(xs, y, width, 0.12), x.spread(145)
+    spline, kernel, far = fit_spline(xs, y, 20, 1), KernelRidge(xs, y, width, 0.12), x.spread(91)
     near, end = spline.predict([9.999, 10])
-    onward = [*spline.predict(GRID), end + 8 * (end - near) / 0.001]
+    onward = [*_rounded(spline.predict(GRID[::2])), end + 8 * (end - near) / 0.001]
     marks = [
-        curve(true_wave, far, "truth", color=TRUTH, dashed=True, weight=1.25),
+        Line(
+            far, _rounded(map(true_wave, far)), label="truth", color=TRUTH, dashed=True, weight=1.25
+        ),
         Points(xs, y, size=2.5),
-        Line([*GRID, 18], onward, label="spline, continued straight"),
-        curve(kernel.predict, far, "kernel ridge", color=RIDGE.color),
+        Line([*GRID[::2], 18], onward, label="spline, continued straight"),
+        Line(far, _rounded(map(kernel.predict, far)), label="kernel ridge", color=RIDGE.color),
     ]
     return Chart(x, Axis("y", -2, 4), marks, labels="key", height=240)

@@ -14,7 +14,9 @@ def false_alarms(n: int, lambda_: float, correlation: float) -> float:
     return float(np.mean(np.abs(totals).max(axis=1) > lambda_))
 
 
-def additive_contest() -> tuple[pycore.CrossValidation, pycore.CrossValidation, list[str]]:
+def additive_contest() -> tuple[
+    pycore.CrossValidation[pycore.GroupFit], pycore.CrossValidation, list[str]
+]:
     """On the diabetes data: the group lasso on cubics, the lasso on lines, and the cubics kept."""
     patients = diabetes()
     Z = np.array(pycore.standardize(patients.X))

@@ -12,7 +12,7 @@ TILT = 0.3  # how far above the rim the eye is, in radians
 
 def seen(a: float, b: float, alone: float) -> Point:
     """Where a point falls on the page. The group is (a, b), and b points at the reader."""
-    return a, alone * cos(TILT) - b * sin(TILT)
+    return round(a, 3), round(alone * cos(TILT) - b * sin(TILT), 3)
 
 
 def _stroke(points: list[Point], color: Color, weight: float, dashed: bool = False) -> Line:

@@ -80,19 +80,23 @@ def contests(errors: Mapping[str, Sequence[tuple[float, float]]]) -> list[Chart]
 
 def flows_alone() -> Chart:
     years, flows = nile()
-    marks = [Line(years, flows, color="grey", weight=1, guide=True), Points(years, flows, size=2.5)]
+    marks = [Line(years, flows, color="ink", weight=1.25)]
     return Chart(YEAR, Axis("Flow (10⁸ m³)", 250, 1600), marks, height=240)
 
 
 def differences() -> list[Chart]:
     levels, x = SIGNALS["steps"], Axis("Position", 0, 101)
-    steps, places = [b - a for a, b in pairwise(levels)], range(2, 101)
-    stems = Segments(places, [0] * 99, places, steps, color=GROUPED, weight=2.5)
+    edges = [0, *(i for i in range(1, len(levels)) if levels[i] != levels[i - 1]), len(levels)]
+    starts, ends = [edge + 1 for edge in edges[:-1]], edges[1:]
+    heights = [levels[end - 1] for end in ends]
+    pieces = Segments(starts, heights, ends, heights, color=GROUPED, weight=2.5)
+    jumps = [after - before for before, after in pairwise(heights)]
+    stems = Segments(starts[1:], [0] * len(jumps), starts[1:], jumps, color=GROUPED, weight=2.5)
     return [
         Chart(
             x,
             Axis("Value", 0, 1300),
-            [Points(range(1, 101), levels, color=GROUPED, size=1.5)],
+            [pieces],
             title="No zeros",
             height=150,
             width="half",
@@ -119,7 +123,8 @@ def merging(y: Sequence[float], lam: float) -> Chart:
 def running_total(lam: float) -> Chart:
     years, flows = nile()
     fit = pycore.fused_lasso(flows, lam)
-    totals = [*accumulate(y - b for y, b in zip(flows, fit, strict=True))]
+    residuals = [y - b for y, b in zip(flows, fit, strict=True)]
+    totals = [round(total) for total in accumulate(residuals)]
     touches = [at for at, (here, after) in enumerate(pairwise(fit)) if here != after]
     marks = [
         Band([1871, 1970], [-lam] * 2, [lam] * 2, color="grey", label="within λ of zero"),
