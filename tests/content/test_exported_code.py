@@ -15,15 +15,14 @@ from pycore.sim import Menu, finish
 
 pytestmark = pytest.mark.slow
 
-WITHOUT_A_FIT = {"biased-can-win", "convert-penalty", "label-cut", "selection-stability"}
-WITHOUT_A_FIT |= {"honest-intervals", "james-stein", "phase-diagram"}
-WITHOUT_A_FIT |= {"double-descent"}  # glmnet has no fit of minimum norm
-# The first fits only within folds. The scripts of the others are run in test_smoothers.py.
-WITHOUT_A_FIT |= {"leaky-folds", "kernel-ridge", "penalized-spline"}
-WITHOUT_A_FIT |= {"fused-lasso", "snr-race"}
-WITHOUT_A_FIT |= {"concave-penalties", "early-stopping", "league-table", "error-rate"}
-WITHOUT_A_FIT |= {"meat-spectra"}  # its chapter's scripts are run in test_fresh_practice.py
-WITH_CODE = [name for name in SIM_NAMES if name not in {*WITHOUT_A_FIT, "your-data"}]
+WITHOUT_CODE = {
+    *("biased-can-win", "concave-penalties", "convert-penalty", "counts-and-rates"),
+    *("double-descent", "early-stopping", "error-rate", "fused-lasso", "honest-intervals"),
+    *("james-stein", "label-cut", "leaky-folds", "league-table", "many-classes", "meat-spectra"),
+    *("phase-diagram", "risk-sets", "selection-stability", "snr-race"),
+}
+TESTED_ELSEWHERE = {"kernel-ridge", "penalized-spline", "your-data"}
+WITH_CODE = [name for name in SIM_NAMES if name not in WITHOUT_CODE | TESTED_ELSEWHERE]
 # These draw errors, sizes or probabilities, and no coefficient.
 WITHOUT_COEFFICIENTS = {
     *("best-subset",),
@@ -76,6 +75,12 @@ def scripts(book_sim, tmp_path_factory):
                     (folder / f"{stem}{suffix}").write_text(export.text(), encoding="utf-8")
     assert len(offered) > 3 * len(WITH_CODE) > 0
     return folder, offered
+
+
+@pytest.mark.parametrize("name", sorted(WITHOUT_CODE))
+def test_no_code_is_offered_that_goes_untested(book_sim, name):
+    exports = finish(book_sim(name).run({})).exports
+    assert [each.filename for each in exports if each.filename.endswith((".py", ".R"))] == []
 
 
 def gap_in(printed):

@@ -39,9 +39,6 @@ def irrepresentable_sum(data: Dataset, useless: str) -> float:
     return abs(sum(signed)) / pycore.sd(column)
 
 
-borrowed_pull = irrepresentable_sum  # the name under which the chapter on recovery imports it
-
-
 def recoveries(correlation: float, rows: int, samples: int) -> int:
     return sum(recoverable(six_features(correlation, seed, rows)) for seed in range(samples))
 

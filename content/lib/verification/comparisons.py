@@ -123,10 +123,10 @@ def other_gaps(data: Dataset) -> dict[str, float]:
 
 def _proximal(Z: Any, y: Any, shrink: Callable[[Any, Any, float], Any]) -> Any:
     """Gradient steps on the loss, each followed by `shrink(new, old, step)`, until they stop."""
-    gram, pulls = Z.T @ Z / len(y), Z.T @ y / len(y)
-    w, step = np.zeros(len(pulls)), 1 / float(np.linalg.eigvalsh(gram)[-1])
+    gram, correlations = Z.T @ Z / len(y), Z.T @ y / len(y)
+    w, step = np.zeros(len(correlations)), 1 / float(np.linalg.eigvalsh(gram)[-1])
     for _ in range(100_000):
-        old, w = w, shrink(w + step * (pulls - gram @ w), w, step)
+        old, w = w, shrink(w + step * (correlations - gram @ w), w, step)
         if np.abs(w - old).max() <= 1e-14 * np.abs(w).max():
             break
     return w
