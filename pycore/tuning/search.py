@@ -67,7 +67,7 @@ def _is_far_from_full(path: Path[Any]) -> bool:
     last = path[-1]
     if path.method.setting != "alpha" or last.family != "gaussian":
         return False
-    return last.problem.legend.is_wide and last.df < (last.n - 1) / 2
+    return bool(last.problem.legend.is_wide and last.df < (last.n - 1) / 2)
 
 
 def _is_perfect(path: Path[Any], curve: Vector) -> bool:
