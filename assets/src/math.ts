@@ -2,9 +2,12 @@ import katex, { type KatexOptions } from "katex";
 
 export type Macros = Record<string, string>;
 
+/** HTML does not need it, and a book has thousands of formulas. */
+const NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"';
+
 /** TeX as HTML with MathML for screen readers. Throws on a bad formula. */
 export function typeset(tex: string, display: boolean, macros: Macros): string {
-  return katex.renderToString(tex, optionsFor(display, macros));
+  return katex.renderToString(tex, optionsFor(display, macros)).replace(NAMESPACE, "");
 }
 
 export function optionsFor(display: boolean, macros: Macros): KatexOptions {

@@ -2,6 +2,7 @@
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
+import subsetFont from "subset-font";
 
 const [out, wasmBytes] = process.argv.slice(2);
 const pyodide = "node_modules/pyodide";
@@ -39,11 +40,14 @@ const woff2Only = {
 
 // The fonts of every first screen ride in the style sheet: arriving later, they would rewrap it.
 const FIRST_SCREEN = /(serif-4-latin-[46]00-.*|sans-3-latin-wght-normal)\.woff2$/;
+// They keep every character, and lose the glyphs of features that no style turns on.
+const CHARACTERS = String.fromCharCode(...Array(0x10000).keys());
+const keepFeatures = ["ccmp", "kern", "liga", "locl", "mark", "mkmk", "rvrn", "tnum"];
 const inlineFonts = {
   name: "inline-fonts",
   setup(bundler) {
     bundler.onLoad({ filter: FIRST_SCREEN }, async ({ path }) => ({
-      contents: await readFile(path),
+      contents: await subsetFont(await readFile(path), CHARACTERS, { keepFeatures }),
       loader: "dataurl",
     }));
   },

@@ -26,7 +26,7 @@ def twin_script(path: str, data: bytes) -> bytes:
     """The file at this site path, as a classic script for assets/src/load.ts. Text is gzipped."""
     is_text = path.endswith(_TEXT)
     # Quickly, since the search text and the notebooks get new twins at every build.
-    held = base64.b64encode(zlib.compress(data, 2, wbits=_GZIP) if is_text else data)
+    held = base64.b64encode(zlib.compress(data, 4, wbits=_GZIP) if is_text else data)
     return b'shrinkageLoaded(%s,"%s",%d)' % (json.dumps(path).encode(), held, is_text)
 
 

@@ -1,5 +1,6 @@
 """What a reference shows when it is pointed at: its equation, figure, theorem, work or term."""
 
+import gzip
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from site_builder.sims.figure import BuiltSim
 
 # Not named by its content: every page would then change whenever one of them did.
-PREVIEWS = "previews.json"
+PREVIEWS = "previews.json.gz"
 
 _OPENING = re.compile(
     r"<(div|details|figure|li|tr) "
@@ -40,8 +41,9 @@ def add_previews(build: Build, chapters: Sequence[Chapter], sims: Mapping[str, "
                 for anchor in [opening[2], *_FURTHER_ANCHOR.findall(element)]:
                     previews[f"{quote(chapter.source.page)}#{unescape(anchor)}"] = html
     data = json.dumps(previews, ensure_ascii=False, separators=(",", ":")).encode()
-    build.site.add(PREVIEWS, data)
-    build.site.add(f"{PREVIEWS}.js", twin_script(PREVIEWS, data))
+    packed = gzip.compress(data, 4, mtime=0)
+    build.site.add(PREVIEWS, packed)
+    build.site.add(f"{PREVIEWS}.js", twin_script(PREVIEWS, packed))
 
 
 def _preview(element: str, tag: str, sims: Mapping[str, "BuiltSim"]) -> str:

@@ -29,7 +29,7 @@ export function startPreviews(): void {
     wanted = link;
     card.remove();
     if (!link) return false;
-    previews ??= loadJson<Record<string, string>>("previews.json").catch(() => {
+    previews ??= loadJson<Record<string, string>>("previews.json.gz").catch(() => {
       previews = undefined;
       return {};
     });
