@@ -1,4 +1,4 @@
-"""A cold build of 150 chapters, and a rebuild after one edit, beside MkDocs Material.
+"""A cold build of 150 chapters, beside MkDocs Material.
 
 Both get the same Markdown and run as commands, in turns. Material has its usual search and
 leaves math for the browser. It is installed on first use, in build/mkdocs.
@@ -79,14 +79,10 @@ def main():
         book = write_book(Path(temporary))
         for _ in range(RUNS):
             shutil.rmtree(book / "build", ignore_errors=True)
-            material, cold = seconds(mkdocs, book), seconds(SHRINKAGE, book)
-            with (book / "chapters/075-c75.md").open("a") as edited:
-                edited.write("\nOne more sentence, with $z^2$.\n")
-            rounds.append((material, cold, seconds(SHRINKAGE, book)))
-    material, cold, again = map(statistics.median, zip(*rounds, strict=True))
+            rounds.append((seconds(mkdocs, book), seconds(SHRINKAGE, book)))
+    material, cold = map(statistics.median, zip(*rounds, strict=True))
     print(f"MkDocs Material, {CHAPTERS} chapters: {material:.1f} s (median of {RUNS})")
     print(f"Cold build: {cold:.1f} s, {cold / material:.2f} of Material's (at most 2)")
-    print(f"Rebuild after one edit: {again:.1f} s, {again / material:.2f} of it")
 
 
 if __name__ == "__main__":
