@@ -45,7 +45,7 @@ CONTROLS = [
 ]
 SAMPLES = 5
 COMPARED = (Design(features=32, real=2), Design(features=256, real=8))
-ERROR = Axis("Squared error ‖b − β‖²", 0.01, 10, log=True)
+ERROR = Axis("Squared error ‖b − β‖²", 0.003, 10, log=True)
 
 
 @precomputed

@@ -3,7 +3,15 @@
 import pycore
 from lib.estimators import OLS, RIDGE, TRUTH
 from lib.pooling.schools import AVERAGE, NAMES, SIGMA, Schools, draw_schools, ranks, school_sizes
-from lib.pooling.units import Units, centre, expected_error, pooled, reml_lambda, shares_kept
+from lib.pooling.units import (
+    SEARCHED,
+    Units,
+    centre,
+    expected_error,
+    pooled,
+    reml_lambda,
+    shares_kept,
+)
 from pycore.sim import (
     Along,
     Axis,
@@ -87,6 +95,14 @@ def error_panel(schools: Schools, units: Units, spread: float, lambda_: float) -
     )
 
 
+def penalty_in_words(lambda_: float, is_learnt: bool) -> str:
+    if not is_learnt:
+        return f"At λ = {number(lambda_)}"
+    if lambda_ == SEARCHED[-1]:
+        return "The marks show no real differences, so"
+    return f"In place of the slider, the marks choose λ = {number(lambda_)}. So"
+
+
 def marks_table(schools: Schools) -> str:
     groups = zip(NAMES, schools.marks, strict=True)
     return csv_text(["school", "mark"], ([name, mark] for name, marks in groups for mark in marks))
@@ -129,9 +145,9 @@ def view(lambda_: float, learn: bool, spread: float, size: int, ratio: float, se
             error_panel(schools, units, spread, lambda_),
             Sentence(
                 f"School {NAMES[leader]} tops the raw table, with "
-                f"{count(units.sizes[leader], 'pupil')}. At λ = {number(lambda_)} it keeps "
-                f"{shares[leader]:.0%} of its lead, and has rank {pooled_ranks[leader]}. Pooling "
-                f"takes the mean squared error from {raw_error:.1f} to {error:.1f}.",
+                f"{count(units.sizes[leader], 'pupil')}. {penalty_in_words(lambda_, learn)} it "
+                f"keeps {shares[leader]:.0%} of its lead, and has rank {pooled_ranks[leader]}. "
+                f"Pooling takes the mean squared error from {raw_error:.1f} to {error:.1f}.",
                 width="half",
             ),
         ],

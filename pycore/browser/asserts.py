@@ -26,6 +26,11 @@ def close(a: Any, b: Any, tolerance: float = 1e-6) -> bool:
         return False
 
 
+def _in_brief(value: Any) -> str:
+    """A NumPy scalar reads as a plain number."""
+    return _BRIEF.repr(value.item() if getattr(value, "shape", None) == () else value)
+
+
 class Witness(ast.NodeTransformer):
     """Remembers the latest assertion, and the operands that it evaluated."""
 
@@ -42,7 +47,7 @@ class Witness(ast.NodeTransformer):
 
     def explain(self, error: AssertionError) -> str:
         values = [
-            say("python.value", code=code, value=_BRIEF.repr(value))
+            say("python.value", code=code, value=_in_brief(value))
             for code, value in self._seen.items()
         ]
         test = self._test and say("python.does_not_hold", test=self._test)

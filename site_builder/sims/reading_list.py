@@ -22,8 +22,8 @@ def reading_list(build: Build, source: str) -> dict[str, object]:
     modules = _modules_of(source, files)
     texts = [source.encode(), *(files[name].read_bytes() for name in modules)]
     names = dict.fromkeys(name for text in texts for name in _pycore_names_in(text))
-    # The drawing kit is of less interest than the statistics.
-    ranked = sorted(names, key=lambda name: name.startswith("pycore.sim."))
+    # The statistics first, then what they are made of, and last the drawing kit.
+    ranked = sorted(names, key=lambda name: (name.startswith("pycore.sim."), name.count(".")))
     return {
         "modules": modules,
         "uses": [[name, *place] for name in ranked if (place := _place_of(name))],

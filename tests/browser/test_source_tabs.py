@@ -72,9 +72,13 @@ def test_each_module_has_a_tab_and_an_edit_outlasts_a_look_at_them(drawer):
 
 
 def test_pycore_opens_at_the_function_that_the_sim_calls(drawer):
-    drawer.get_by_role("tab", name="pycore").click()
+    tab = drawer.get_by_role("tab", name="pycore")
+    tab.evaluate("tab => tab.scrollIntoView({ behavior: 'instant' })")
+    before = drawer.page.evaluate("scrollY")
+    tab.click()
     expect(drawer.get_by_label("Go to")).to_have_value("pycore.fit")
     expect(drawer.locator(".cm-line", has_text="def fit_steps(")).to_be_in_viewport()
+    assert drawer.page.evaluate("scrollY") == before
     drawer.get_by_label("Go to").select_option("pycore/rng.py")
     expect(drawer.get_by_role("status")).to_contain_text("pycore/rng.py")
     expect(drawer.locator(".cm-line", has_text="def fit_steps(")).to_have_count(0)

@@ -48,7 +48,15 @@ window.shrinkageEditor = (parent, doc, options, keys) => {
     EditorView.editorAttributes.of({ "data-keys": keys.shown }),
     EditorView.contentAttributes.of({ "aria-description": keys.spoken }),
   ];
-  const reading = [EditorView.editable.of(false), EditorState.readOnly.of(true)];
+  const reading = [
+    EditorView.editable.of(false),
+    EditorState.readOnly.of(true),
+    // CodeMirror's own scrolling would move the page too.
+    EditorView.scrollHandler.of((shown, { head }) => {
+      shown.scrollDOM.scrollTop = shown.lineBlockAt(head).top;
+      return true;
+    }),
+  ];
   const view = new EditorView({
     parent,
     doc,

@@ -110,13 +110,13 @@ class Reader {
       editor.showLine(line);
     } catch (error) {
       if (this.wanted === name) {
+        this.place.hidden = true;
         this.tell(say("source.not_loaded", { reason: (error as Error).message }));
       }
     }
   }
 
   private tell(words: string): void {
-    this.place.hidden = true;
     patch(this.head, h("span", { role: "status" }, words));
   }
 
