@@ -149,7 +149,6 @@ def view(alpha: float, loss: str, offset: bool) -> View:
             ),
         ],
         landmarks={"alpha": {"CV choice": cv_choice(loss, offset)}},
-        featured=["loss", "offset"],
         exports=[
             data_export(TRAIN.data, years=TRAIN.years),
             data_export(HELD_OUT.data, "Held-out data", years=HELD_OUT.years),

@@ -19,6 +19,7 @@ from pycore.sim import (
     NewSample,
     Points,
     Slider,
+    Text,
     View,
     Work,
     read_data,
@@ -68,8 +69,9 @@ def all_columns_panel(along: Along, curves: Curves, now: Mapping[str, float]) ->
 
 def baselines_panel(along: Along, curves: Curves, now: Mapping[str, float]) -> Chart:
     marks: list[Mark] = [
-        along.line(curves["mean"], "Guessing", color="grey", weight=1),
-        along.line(curves["ten"], "Least squares on the ten", color=OLS.color, dashed=True),
+        along.line(curves["mean"], color="grey", weight=1, key="Guessing"),
+        Text(200, 80, "guessing", color="grey"),
+        along.line(curves["ten"], "The ten alone", color=OLS.color, dashed=True),
         along.dots(now["ten"], color=OLS.color),
     ]
     for method in (RIDGE, LASSO):

@@ -125,7 +125,6 @@ def view(alpha: float, estimator: str) -> View:
             loss_panel(alpha, estimator, loss),
             summary(kept, mistakes),
         ],
-        featured=["estimator"],
         exports=[data_export(TRAIN), data_export(HELD_OUT, "Held-out data")],
         facts={"fit": fit, "kept": kept, "mistakes": mistakes, "loss": loss, "alphas": ALPHAS},
     )

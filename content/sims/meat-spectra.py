@@ -71,14 +71,18 @@ def spectra_panel(train: Dataset) -> Chart:
     def spectrum(i: int) -> list[float]:
         return [round(absorbance, 3) for absorbance in train.X[i]]
 
-    lines = [
-        Line(WAVELENGTHS, spectrum(i), color="grey", weight=1, dashed=True, label="leanest")
-        for i in by_fat[:4]
-    ]
-    lines += [
-        Line(WAVELENGTHS, spectrum(i), color="red", weight=1.25, label="fattest")
-        for i in by_fat[-4:]
-    ]
+    lines = []
+    for rank in range(4):
+        lean, fat = spectrum(by_fat[rank]), spectrum(by_fat[-1 - rank])
+        # One of each kind stands for the others in the key.
+        labels = ("leanest", "fattest") if rank == 0 else ("", "")
+        keys = f"lean {rank + 1}", f"fat {rank + 1}"
+        lines += [
+            Line(
+                WAVELENGTHS, lean, color="grey", weight=1, dashed=True, label=labels[0], key=keys[0]
+            ),
+            Line(WAVELENGTHS, fat, color="red", weight=1.25, label=labels[1], key=keys[1]),
+        ]
     up = Axis("Absorbance", 2, 5.5)
     return Chart(WAVELENGTH, up, lines, title="Spectra", width="third", height=HEIGHT, labels="key")
 

@@ -198,7 +198,6 @@ def view(alpha: float, censored: Sequence[str], times: Sequence[tuple[float, flo
                 width="half",
             ),
         ],
-        featured=["censored"],
         exports=exports,
         facts={
             "fit": fit,

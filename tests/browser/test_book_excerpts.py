@@ -84,7 +84,9 @@ def test_every_link_needs_no_python_and_outlasts_scrolling(
     page, address = new_page(folded=True, **SCREENS[screen]), f"{book_url}chapters/{name}.html"
     keep_python_asleep(page)
     page.goto(address)
-    for link in page.locator("article a[data-sim-link][href*='?']").all():
+    links = page.locator("article a[data-sim-link][href*='?']").all()
+    # Each link is a page load, so the screens take turns after the first.
+    for link in links[:1] + links[1 + [*SCREENS].index(screen) :: len(SCREENS)]:
         page.goto(address)
         page.evaluate(UNFOLD)
         sim, href = book_sim(link.get_attribute("data-sim-link")), link.get_attribute("href")

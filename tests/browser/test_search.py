@@ -53,7 +53,7 @@ def assert_found_first(page, url, wanted):
     page.goto(url + "index.html")
     page.keyboard.press("/")
     for query, title in wanted.items():
-        page.get_by_role("combobox").fill(query)
+        page.get_by_role("combobox", name="Search the book").fill(query)
         expect(page.locator(".search [role=status]")).to_contain_text(f"“{query}”")
         assert title in page.locator(".search-title").all_inner_texts()[0], query
 

@@ -61,7 +61,7 @@ def test_an_exam_builds_as_a_book_of_its_own(edition_site, route, points):
 
 
 def assert_withheld(sheet, site, points):
-    solutions = re.findall(r"Solution: ([A-Za-z ,]{25,})", sheet.read_text("utf-8"))
+    solutions = re.findall(r"(?:Solution:|- \d:) ([A-Za-z ,]{25,})", sheet.read_text("utf-8"))
     page = (site / f"chapters/{sheet.stem}.html").read_text("utf-8")
     assert solutions and "data-exercise" in page
     assert re.search(rf"\b{points}\spoints", page) and "\\py{" not in page

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -17,6 +18,11 @@ import os, sys
 closed, access = tuple(sys.argv.pop(1).split(os.pathsep)), os.access
 is_closed = lambda path: not isinstance(path, int) and os.path.abspath(path).startswith(closed)
 os.access = lambda path, mode: access(path, mode) and not (mode & os.W_OK and is_closed(path))
+
+def complaints(done):
+    """A busy machine adds lines of progress."""
+    return re.sub(r"(?m)^\w+: \d+ of \d+\n", "", done.stderr)
+
 
 def refuse(event, given):
     is_writing = event == "os.mkdir" or event == "open" and given[2] & (os.O_WRONLY | os.O_RDWR)
@@ -37,7 +43,7 @@ def test_text_is_utf8_under_any_locale(tmp_path):
         "chapters/01-é.md": "\\py{open('data/u.txt').read()}",
     }
     done = shrinkage("build", cwd=write_files(tmp_path, files), env=os.environ | ASCII)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, complaints(done)) == (0, "")
     assert "<p>Bühlmann</p>" in (tmp_path / "build/site/chapters/é.html").read_text("utf-8")
     assert (tmp_path / "build/site/régression.zip").exists()
 
@@ -57,7 +63,7 @@ def test_building_and_marking_write_only_where_they_are_told(tmp_path):
     assert "name another place with --out" in run("build").stderr
     for command in (["build"], ["mark", ".", "../ada.json"]):
         done = run(*command, "--out", tmp_path / command[0])
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, complaints(done)) == (0, "")
     assert "Ada,1,1," in (tmp_path / "mark").read_text("utf-8")
 
 

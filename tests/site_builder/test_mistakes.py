@@ -60,6 +60,7 @@ CASES = [
     ("```python build\ntotal = 1\n```\n\\py{totl}", 6, "is not defined; did you mean 'total'?"),
     ("```python build\na = 1\nb = (\n```\n\\py{a} \\py{b}", 5, "this code failed with SyntaxError"),
     ("```python build\nraise SystemExit(0)\n```", 4, "this code failed with SystemExit"),
+    ("```python build\nfrom numpy import float64 as f\n```\n\\claim{f(3) < 2}", 6, "f(3) is 3.0;"),
     (
         "```python build\na = 3\n```\n\\claim{a < 2}",
         6,

@@ -22,7 +22,7 @@ _CYRILLIC = "абцдефгхийклмнопярстужвьыз"
 _DISGUISE = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
 # Addresses, files, formats, and what Python itself says.
 _NO_LANGUAGE = re.compile(
-    r"https?://\S+|[\w./-]+\.(?:csv|js|json|py)\b|\b(?:SVG|PNG|UTC|NumPy|Python|numpy)\b"
+    r"https?://\S+|[\w./-]+\.(?:csv|js|json|py)\b|\b(?:SVG|PNG|UTC|NumPy|Python|numpy|pycore)\b"
     r"|\b(?:utf|windows|iso|euc)-[\w-]+|macintosh|shift_jis|gb18030|big5"
     r"|\b(?:Attribute|Name|ModuleNotFound)Error: [\w' ]+|\w+Error|SystemExit|, in (?:<module>|ф)"
     r"|\b(?:def|raise|import|input)\b"
