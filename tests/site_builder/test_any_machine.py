@@ -19,11 +19,6 @@ closed, access = tuple(sys.argv.pop(1).split(os.pathsep)), os.access
 is_closed = lambda path: not isinstance(path, int) and os.path.abspath(path).startswith(closed)
 os.access = lambda path, mode: access(path, mode) and not (mode & os.W_OK and is_closed(path))
 
-def complaints(done):
-    """A busy machine adds lines of progress."""
-    return re.sub(r"(?m)^\w+: \d+ of \d+\n", "", done.stderr)
-
-
 def refuse(event, given):
     is_writing = event == "os.mkdir" or event == "open" and given[2] & (os.O_WRONLY | os.O_RDWR)
     if is_writing and is_closed(given[0]):
@@ -33,6 +28,11 @@ sys.addaudithook(refuse)
 from site_builder.cli import main
 main()
 """
+
+
+def complaints(done):
+    """A busy machine adds lines of progress."""
+    return re.sub(r"(?m)^\w+: \d+ of \d+\n", "", done.stderr)
 
 
 @pytest.mark.slow
