@@ -11,9 +11,10 @@ from support.content import SIM_NAMES
 from support.promises import PROMISES, Now
 from support.sims import figure, settled, slide, type_value
 
-from pycore.sim import Sentence
+from pycore.sim import Sentence, Slider
 
 UNSOUND = re.compile(r"\b(NaN|nan|inf|Infinity|undefined|null|None)\b|@@")
+MORE_SAMPLES_THAN_ARE_STORED = 10
 BUTTONS = ".landmarks button, .presets [data-sets]"
 # The address follows the controls after a pause, which a test's clock need not keep.
 NO_PAUSE = "let now = 0; performance.now = () => (now += 1e4);"
@@ -69,19 +70,26 @@ def digits(text):
     )
 
 
+def type_between_stops(root, slider):
+    first, second = slider.grid()[-2:]
+    type_value(root, slider.name, f"{0.4 * first + 0.6 * second:.{0 if slider.whole else 5}f}")
+
+
 def start_from(source, root, sim):
     root.locator("[data-tool=reset]").evaluate("(button) => button.click()")
     settled(root)
     if source == "precomputed":
         slide(root.locator("[type=range]").first, "max")
-    elif sim.main.whole:
-        # This slider may stop at every whole number, so another control must leave the frames.
-        samples, second = root.locator("[data-steps]"), root.locator("[type=range]").nth(1)
-        while settled(root).get_attribute("data-source") == "precomputed":
-            samples.first.click() if samples.count() else second.press("ArrowRight")
+    elif not sim.main.whole:
+        type_between_stops(root, sim.main)
+    # A whole slider may stop at every number, so another control must leave the frames.
+    elif (samples := root.locator("[data-steps]")).count():
+        for _ in range(MORE_SAMPLES_THAN_ARE_STORED):
+            samples.first.click()
+            if settled(root).get_attribute("data-source") == source:
+                break
     else:
-        first, second = sim.main.grid()[-2:]
-        type_value(root, sim.main.name, f"{0.4 * first + 0.6 * second:.5f}")
+        type_between_stops(root, [c for c in sim.controls if isinstance(c, Slider)][1])
     settled(root, source)
 
 

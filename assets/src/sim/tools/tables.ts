@@ -132,7 +132,7 @@ function ofChart(chart: Chart): Numbers[] {
   );
   const moved = {
     title,
-    columns: [say("figure.point"), chart.x.label, chart.y.label],
+    columns: [say("figure.point"), ...headingsOfAxes(chart)],
     rows: handles,
   };
   const tables: Numbers[] = [];
@@ -144,6 +144,10 @@ function ofChart(chart: Chart): Numbers[] {
   }
   const rest = [moved, ofRules(marks, chart, title)].filter(({ rows }) => rows.length);
   return [...tables, ...marks.flatMap((mark) => ofGrid(mark, chart, title)), ...rest];
+}
+
+function headingsOfAxes({ x, y }: Chart): string[] {
+  return [x.label || "x", y.label || (y.discrete ? say("numbers.name") : "y")];
 }
 
 function ofRules(marks: Mark[], chart: Chart, title: string): Numbers {
@@ -180,11 +184,7 @@ function ofGrid(mark: Mark, chart: Chart, title: string): Numbers[] {
       value,
     ]),
   );
-  const columns = [
-    chart.x.label || "x",
-    chart.y.label || "y",
-    mark.label || mark.key || say("numbers.height"),
-  ];
+  const columns = [...headingsOfAxes(chart), mark.label || mark.key || say("numbers.height")];
   return [{ title, columns, rows }];
 }
 
