@@ -78,13 +78,10 @@ TENTH_OF_THE_WORK = """async (root) => {
   await timed(root, () => root.querySelector("[data-tool=reset]").click());
 }"""
 
-PYTHON_BYTES = """async () => {
-  let printed = "";
-  const code = "import pyodide_js; pyodide_js._module.HEAP8.length";
-  const onOutput = (text) => (printed += text);
-  await shrinkagePython.run("pycore.browser.cells:run_cell", { code }, { onOutput });
-  return Number(printed);
-}"""
+PYTHON_BYTES = """() =>
+  shrinkagePython.run("pyodide.code:eval_code", {
+    source: "import pyodide_js; pyodide_js._module.HEAP8.length",
+  })"""
 
 
 def kilobytes_of(browser, server, site, path):

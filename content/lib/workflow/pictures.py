@@ -73,6 +73,8 @@ def under_noise(fits: Mapping[str, pycore.Fit], errors: Mapping[str, float]) -> 
     for method in (OLS, RIDGE, LASSO):
         clean, length = errors[method.label], hypot(*fits[method.label].coef)
         expected = [hypot(clean, noise * length) for noise in noises]
-        dashed = method is LASSO
-        lines.append(Line(noises, expected, color=method.color, label=method.label, dashed=dashed))
+        # Least squares climbs into the thousands, so its line ends once it is off the chart.
+        shown = [error for error in expected if error < 50]
+        at, dashed = noises[: len(shown)], method is LASSO
+        lines.append(Line(at, shown, color=method.color, label=method.label, dashed=dashed))
     return Chart(across, Axis("Expected RMSE", 0, 15), lines, height=200, labels="key")
