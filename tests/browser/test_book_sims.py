@@ -12,9 +12,9 @@ from support.promises import PROMISES, Now
 from support.sims import figure, settled, slide, type_value
 
 from pycore.sim import Sentence, Slider
+from site_builder.sims.precompute import NEW_SAMPLES
 
 UNSOUND = re.compile(r"\b(NaN|nan|inf|Infinity|undefined|null|None)\b|@@")
-MORE_SAMPLES_THAN_ARE_STORED = 10
 BUTTONS = ".landmarks button, .presets [data-sets]"
 # The address follows the controls after a pause, which a test's clock need not keep.
 NO_PAUSE = "let now = 0; performance.now = () => (now += 1e4);"
@@ -84,10 +84,8 @@ def start_from(source, root, sim):
         type_between_stops(root, sim.main)
     # A whole slider may stop at every number, so another control must leave the frames.
     elif (samples := root.locator("[data-steps]")).count():
-        for _ in range(MORE_SAMPLES_THAN_ARE_STORED):
+        for _ in range(NEW_SAMPLES + 1):
             samples.first.click()
-            if settled(root).get_attribute("data-source") == source:
-                break
     else:
         type_between_stops(root, [c for c in sim.controls if isinstance(c, Slider)][1])
     settled(root, source)
