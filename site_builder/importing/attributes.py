@@ -26,15 +26,3 @@ class Attributes:
     def value(self, *keys: str) -> str:
         """The first of these that is set."""
         return next(filter(None, map(self.values.get, keys)), "")
-
-    @property
-    def is_hidden(self) -> bool:
-        """Whether Quarto leaves it out of a web page. No profile is in force."""
-        if "hidden" in self.classes or "notes" in self.classes:
-            return True
-        holds = all(
-            (value.startswith("html") and key.endswith("-format")) == key.startswith("when")
-            for key, value in self.values.items()
-            if key.startswith(("when-", "unless-"))
-        )
-        return "content-hidden" in self.classes if holds else "content-visible" in self.classes

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from site_builder.core.catalogue import Catalogue, load_catalogue
 from site_builder.core.problems import Problems
 from site_builder.core.text import slug
+from site_builder.importing.attributes import Attributes
 from site_builder.importing.source.project import Page, Project
 from site_builder.importing.source.settings import setting_in
 
@@ -36,6 +37,7 @@ class Import:
     knows_headings: bool = False
     is_final: bool = False
     targets: dict[str, list[Target]] = field(default_factory=dict)  # by the source's label
+    owners: dict[str, Page] = field(default_factory=dict)  # the first to want each of our labels
     anchors: dict[Page, set[str]] = field(default_factory=dict)
     definitions: dict[Page, set[str]] = field(default_factory=dict)  # of footnotes and links
     top_headings: dict[Page, list[str]] = field(default_factory=dict)
@@ -100,13 +102,32 @@ class Context:
         own = setting_in(self.matter, *paths)
         return self.whole.project.setting(*paths) if own is None else own
 
+    def hides(self, given: Attributes) -> bool:
+        """Whether Quarto leaves what has these attributes out of a web page."""
+        if "hidden" in given.classes or "notes" in given.classes:
+            return True
+        holds = all(
+            self._is_so(key.partition("-")[2], value) == key.startswith("when")
+            for key, value in given.values.items()
+            if key.startswith(("when-", "unless-"))
+        )
+        return ("content-hidden" if holds else "content-visible") in given.classes
+
+    def _is_so(self, kind: str, value: str) -> bool:
+        if kind == "profile":
+            return value in self.whole.project.profiles
+        if kind == "meta":
+            return bool(self.setting(value))
+        return kind == "format" and value.startswith("html")
+
     def define(self, name: str, noun: str, words: str, prefix: str = "", spelt: str = "") -> str:
         """Gives the label that the book has for it, which no other page's can clash with."""
         others = self.whole.targets.setdefault(name.strip().lower(), [])
         label = f"{prefix}:{spelt}" if spelt else re.sub(r"[^\w:.-]", "-", name.strip())
         if prefix and not re.match(f"{prefix}[-:]", label):
             label = f"{prefix}:{label}"
-        if others and others[0].page is not self.page:
+        owner = self.whole.owners.setdefault(label, self.page)
+        if owner is not self.page or (others and others[0].page is not self.page):
             label += f"-{slug(self.page.name)}"
         while label in self.labels:
             label += "-2"

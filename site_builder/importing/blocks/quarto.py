@@ -38,7 +38,7 @@ _OPENING_HEADING = re.compile(r"\s*#{1,6} +(.*?)(?: *\{[^{}$]*\})? *(?:\n|$)")
 def div(context: Context, info: str, body: str, line: int) -> Piece:
     given = Attributes.read(info)
     prefix = given.name.partition("-")[0]
-    if given.is_hidden:
+    if context.hides(given):
         return Piece("")
     if given.name == "refs":
         return Piece("!!! bibliography")
@@ -124,7 +124,7 @@ def chunk(context: Context, info: str, code: str, line: int) -> str:
         return convert_text(context, textwrap.dedent(code), line) if raw[1] == "html" else ""
     given = Attributes.read(info)
     language = given.classes[0] if given.classes else ""
-    if given.is_hidden:
+    if context.hides(given):
         return ""
     if language in ("mermaid", "dot", "ojs", "tikz") and not info.startswith("{."):
         return left_over(context, line, f"a {language} block", code)

@@ -8,6 +8,7 @@ from typing import Any
 from site_builder.core.problems import CannotProceed, Problems
 from site_builder.core.text import folded, read_text
 from site_builder.importing.source.contents import add_listed_pages
+from site_builder.importing.source.profiles import active_profiles, with_other_files
 from site_builder.importing.source.project import Page, Project, is_page
 from site_builder.importing.source.settings import read_any_yaml, read_yaml
 
@@ -56,12 +57,23 @@ def _loose(paths: list[Path]) -> Project:
 
 def _configured(file: Path, notes: Problems) -> Project:
     def read(name: str) -> dict[str, Any]:
-        path = file.with_name(name)
+        path = file.parent / name
         return read_yaml(read_text(path, notes) or "", path, 1, notes) if path.is_file() else {}
 
     settings = read("_config.yml") | read(file.name) | {"variables": read("_variables.yml")}
     project = Project(file.parent, _FAMILY_BY_FILE[file.name], settings)
+    if project.family == "quarto":
+        project.profiles = active_profiles(settings)
+        project.settings = with_other_files(settings, project.profiles, read)
+    if project.setting("html.extra_footer", "book.page-footer", "website.page-footer"):
+        notes.add(file, 1, "the footer was left out; put any licence or credit from it in index.md")
     add_listed_pages(project, _toc_in(file.with_name("_toc.yml"), notes), file, notes)
+    if not project.pages and not project.profiles and any(file.parent.glob("_quarto-*.y*ml")):
+        # Taking every file could publish what only one profile is meant to show.
+        raise CannotProceed(
+            f"{file} lists no pages, and has no default profile; set QUARTO_PROFILE to the one "
+            "to import, or name the files."
+        )
     if not project.pages:
         project.pages += map(Page, project.possible_pages())
     elif project.setting("website") or project.setting("project.render"):

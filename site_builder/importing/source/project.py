@@ -29,13 +29,15 @@ class Project:
     family: str = ""  # quarto or myst, or nothing for loose files
     settings: dict[str, Any] = field(default_factory=dict)
     pages: list[Page] = field(default_factory=list)
+    profiles: list[str] = field(default_factory=list)  # those of Quarto's that are in force
 
     def setting(self, *paths: str) -> Any:
         return setting_in(self.settings, *paths)
 
     @property
     def language(self) -> str:
-        return str(self.setting("lang", "sphinx.config.language") or "").replace("_", "-")
+        written = self.setting("format.html.lang", "lang", "sphinx.config.language")
+        return str(written or "").replace("_", "-")
 
     def files(self) -> Iterator[Path]:
         """All but those that are hidden, or that some tool made."""

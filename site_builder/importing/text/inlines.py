@@ -129,7 +129,7 @@ class _Text:
 
     def _classed(self, found: re.Match[str], line: int) -> str:
         words, given = found[1], Attributes.read(found[2])
-        if given.is_hidden:
+        if self.context.hides(given):
             return ""
         style = given.value("style")
         if "underline" in given.classes:

@@ -311,3 +311,61 @@ def test_a_reference_is_in_the_language_of_the_source(tmp_path, language, said):
     files = QUARTO | {"_quarto.yml": f"{QUARTO['_quarto.yml']}lang: {language}"}
     (zeta, *_), _ = imported(tmp_path, files)
     assert f"See {said} and" in words_of(zeta)
+
+
+PROFILED = {
+    "_quarto-student.yml": "book: {chapters: [z.qmd, b.qmd]}",
+    "_quarto-staff.yml": "book: {chapters: [z.qmd, answers.qmd]}",
+    "z.qmd": "# Z\n\n::: {.content-hidden when-profile='student'}\nsecret\n:::\n\n"
+    "::: {.content-visible when-profile='student'}\nhint\n:::",
+    "b.qmd": "# B\n\nsecond",
+    "answers.qmd": "# Answers\n\nsolved",
+}
+
+
+@pytest.mark.parametrize(
+    "settings", ["default: student", "group: [student, staff]", "group: [[student, staff]]"]
+)
+def test_the_default_profile_decides_what_is_published(tmp_path, settings):
+    (z, b), _ = imported(tmp_path, PROFILED | {"_quarto.yml": f"profile: {{{settings}}}"})
+    assert "hint" in z and "secret" not in z and "second" in b
+
+
+def test_a_profile_must_be_named_where_none_is_the_default(tmp_path, monkeypatch):
+    files = PROFILED | {"_quarto.yml": "project: {type: book}"}
+    with pytest.raises(CannotProceed, match="QUARTO_PROFILE"):
+        imported(tmp_path / "unnamed", files)
+    monkeypatch.setenv("QUARTO_PROFILE", "staff")
+    (z, answers), _ = imported(tmp_path / "named", files)
+    assert "secret" in z and "hint" not in z and "solved" in answers
+
+
+def test_included_settings_give_the_chapters_the_language_and_what_is_hidden(tmp_path):
+    files = {
+        "_quarto.yml": "metadata-files: [more/book.yml]\nformat: {html: {lang: de}}",
+        "more/book.yml": "book: {chapters: [a.qmd]}\nin-class: true",
+        "a.qmd": "# A\n\nshown [secret]{.content-hidden when-meta='in-class'}",
+        "answers.qmd": "# Answers",
+    }
+    [a], _ = imported(tmp_path, files)
+    assert "shown" in a and "secret" not in a
+    assert 'language = "de"' in (tmp_path / "book/book.toml").read_text()
+
+
+def test_labels_that_differ_only_by_our_prefix_stay_apart(tmp_path):
+    pages = {
+        "zeta.md": "# Zeta\n\n$$\na\n$$ (eq:x)\n\nSee {eq}`x`.",
+        "alpha/alpha.md": "# Alpha\n\n$$\nb\n$$ (x)\n\nSee {eq}`eq:x`.",
+    }
+    (zeta, alpha, *_), _ = imported(tmp_path, MYST | pages)
+    assert "See (2.1)" in words_of(zeta) and "See (1.1)" in words_of(alpha)
+
+
+def test_a_bibliography_keeps_uncited_works_and_a_lost_filter_or_footer_is_noted(tmp_path):
+    files = MYST | {
+        "_config.yml": "html: {extra_footer: CC BY}",
+        "zeta.md": "# Zeta\n\n```{bibliography}\n:all:\n:filter: docname in docnames\n```",
+    }
+    (zeta, *_), notes = imported(tmp_path, files)
+    assert "Tibshirani" in zeta
+    assert len(notes) == 2 and "footer" in notes[0] and "not filtered" in notes[1]

@@ -82,9 +82,15 @@ def _tab(context: Context, given: Directive) -> str:
     )
 
 
+def _bibliography(context: Context, given: Directive) -> str:
+    if "filter" in given.options:
+        context.note(given.line, "this list is not filtered: it has every work that the book cites")
+    return ("\\nocite{*}\n\n" if "all" in given.options else "") + "!!! bibliography"
+
+
 _MADE_BY_THE_BOOK = ("index", "tableofcontents", "toctree", "toc", "contents", "footbibliography")
 _HANDLERS: dict[str, Callable[[Context, Directive], str]] = {
-    "bibliography": lambda context, given: "!!! bibliography",
+    "bibliography": _bibliography,
     "code-cell": code.code_cell,
     "csv-table": figures.csv_table,
     "include": lambda context, given: included(context, given.argument, given.line),
